@@ -5,13 +5,14 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, FastAPI, Query, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse, RedirectResponse
+from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from ..graph.errors import LoregraphError
 from ..graph.guard import Table
 from ..queries.named import NamedQuery
+from . import explorer
 from .corpora import Corpus, Status
 from .gate import Gate, error_response
 from .loregraph import SYSTEMS, Loregraph
@@ -46,10 +47,7 @@ def create_app(loregraph: Loregraph) -> FastAPI:
     app.include_router(_router(loregraph), prefix="/api")
     for name in SYSTEMS:
         app.include_router(loregraph.system(name).router(), prefix=f"/api/{name}", tags=[name])
-
-    @app.get("/", include_in_schema=False)
-    def home() -> RedirectResponse:
-        return RedirectResponse("/openapi.json")
+    explorer.install(app, loregraph)
 
     @app.exception_handler(LoregraphError)
     def ours(_: Request, error: LoregraphError) -> JSONResponse:

@@ -27,9 +27,10 @@ if TYPE_CHECKING:
     from .concepts.system import Concepts, Exported
     from .drugs import Drugs
     from .plays import Plays
+    from .style import Style
 
 # In the order in which they link: concepts ties the others' nodes to its own.
-SYSTEMS = ("books", "plays", "drugs", "concepts")
+SYSTEMS = ("books", "plays", "drugs", "style", "concepts")
 
 
 class Loregraph:
@@ -62,6 +63,10 @@ class Loregraph:
     def drugs(self) -> Drugs:
         return cast("Drugs", self.system("drugs"))
 
+    @property
+    def style(self) -> Style:
+        return cast("Style", self.system("style"))
+
     def __enter__(self) -> Self:
         return self
 
@@ -90,9 +95,10 @@ class Loregraph:
         encoding: str = "utf-8",
         replace: bool = False,
         embed: bool = True,
+        spark: str | None = None,
     ) -> list[LoadReport]:
         """Load files, folders or archives, creating the store if need be. There is a report for each."""
-        options = LoadOptions(encoding, columns or {}, embed)
+        options = LoadOptions(encoding, columns or {}, embed, spark)
         return self._loading().load(kind, [Path(path) for path in paths], corpus, options, replace)
 
     def remove(self, corpus: str) -> Removal:

@@ -30,6 +30,7 @@ class LoadOptions:
     encoding: str = "utf-8"
     columns: Mapping[str, str] = field(default_factory=dict)
     embed: bool = True  # whether WordNet's glosses get their vectors now, rather than on demand
+    spark: str | None = None  # the master of the cluster that enriches books and films
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,13 @@ import logging
 import sys
 
 from ..api import LoregraphError
-from . import ask, books, concepts, drugs, export, plays, store
+from . import ask, books, concepts, drugs, export, plays, store, style
 from .command import group
 from .output import printable, tell
 
-app = group("Load plots, plays, drug texts and knowledge bases into one Neo4j graph, and ask by meaning.")
+app = group(
+    "Load plots, plays, drug texts, authored texts and knowledge bases into Neo4j, and ask by meaning."
+)
 app.add_typer(store.app)
 app.add_typer(ask.app)
 app.add_typer(export.app)
@@ -17,6 +19,7 @@ app.add_typer(books.app, name="books")
 app.add_typer(concepts.app, name="concepts")
 app.add_typer(plays.app, name="plays")
 app.add_typer(drugs.app, name="drugs")
+app.add_typer(style.app, name="style")
 
 
 class Notices(logging.Handler):

@@ -66,11 +66,19 @@ def load(
     encoding: Annotated[str, typer.Option(help="Of files without a byte order mark.")] = "utf-8",
     replace: Annotated[bool, typer.Option("--replace", help="Replace a source of the same name.")] = False,
     embed: Annotated[bool, typer.Option(help="Embed all WordNet glosses now, or each on demand.")] = True,
+    spark: Annotated[str | None, typer.Option(metavar="MASTER", help="Enrich books on Spark.")] = None,
 ) -> list[LoadReport]:
     """Load files into the store, or bring it up to date with them."""
     columns = pairs(column, "--column")
     return loregraph.load(
-        kind, *paths or (), corpus=corpus, columns=columns, encoding=encoding, replace=replace, embed=embed
+        kind,
+        *paths or (),
+        corpus=corpus,
+        columns=columns,
+        encoding=encoding,
+        replace=replace,
+        embed=embed,
+        spark=spark,
     )
 
 

@@ -64,6 +64,20 @@ class Sink(ABC, Generic[R]):
         """The slow, pure part of a batch. It runs ahead on another thread, outside any transaction."""
         return records
 
+    def prepare_all(self, batches: Iterable[list[R]]) -> Iterator[tuple[list[R], Any]]:
+        """Each batch with what `prepare` made of it, in order, with only a few held at once."""
+        threads = min(cores(), 8) if self.parallel else 1
+        ahead: deque[tuple[list[R], Future[Any]]] = deque()
+        pool = ThreadPoolExecutor(threads)
+        try:
+            for records in batches:
+                ahead.append((records, pool.submit(self.prepare, records)))
+                if len(ahead) > threads:
+                    yield (first := ahead.popleft())[0], first[1].result()
+            yield from ((records, future.result()) for records, future in ahead)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
     @abstractmethod
     def write(self, transaction: Transaction, source: Source, batch: Any) -> None:
         """Write what `prepare` gave. The records' nodes exist, and have been cleared."""
@@ -252,7 +266,7 @@ def _write(
             raise InputError(f"{source.name} changed while it was being loaded. Load it again.")
 
     with progress(f"Loading {source.name}", len(pending)) as bar:
-        for records, batch in _prepared(batched(wanted(), sink.batch_size), sink):
+        for records, batch in sink.prepare_all(batched(wanted(), sink.batch_size)):
             ids = [source.record_id(record.key) for record in records]
 
             def replace_records(transaction: Transaction, ids: list[str] = ids, batch: Any = batch) -> None:
@@ -263,21 +277,6 @@ def _write(
 
             writer.transact(replace_records)
             bar.update(len(ids))
-
-
-def _prepared(batches: Iterable[list[R]], sink: Sink[R]) -> Iterator[tuple[list[R], Any]]:
-    """Each batch with what `prepare` made of it, in order, with only a few held at once."""
-    threads = min(cores(), 8) if sink.parallel else 1
-    ahead: deque[tuple[list[R], Future[Any]]] = deque()
-    pool = ThreadPoolExecutor(threads)
-    try:
-        for records in batches:
-            ahead.append((records, pool.submit(sink.prepare, records)))
-            if len(ahead) > threads:
-                yield (first := ahead.popleft())[0], first[1].result()
-        yield from ((records, future.result()) for records, future in ahead)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _delete(writer: Writer, sink: Sink[Any], ids: list[str]) -> None:

@@ -1,0 +1,1 @@
+"""Typed character n-grams, and the classifiers over them."""

@@ -1,0 +1,1 @@
+"""Labelled texts: folders, tables and the public corpora's layouts."""
