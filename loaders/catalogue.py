@@ -1,6 +1,5 @@
 """The public corpora that `loregraph fetch` brings from their publishers."""
 
-import difflib
 import os
 import re
 import shutil
@@ -11,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..graph.errors import DownloadError, InputError, NotFoundError
+from ..graph.names import nearest_names
 from .archives import MB
 from .files import walk
 
@@ -67,8 +67,8 @@ def entries() -> list[Entry]:
 def find_entry(name: str) -> Entry:
     known = {entry.name.casefold(): entry for entry in entries()}
     if (entry := known.get(name.casefold())) is None:
-        nearest = difflib.get_close_matches(name.casefold(), known) or known
-        raise NotFoundError(f"The catalogue has no corpus {name!r}; try {', '.join(nearest)}.")
+        nearest = ", ".join(nearest_names(name, known))
+        raise NotFoundError(f"The catalogue has no corpus {name!r}; try {nearest}, or list all with `fetch`.")
     return entry
 
 

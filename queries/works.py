@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from ..graph import Store
 from ..graph.errors import AmbiguousError, NotFoundError
-from ..graph.names import LOOKUP_LENGTH, lookup_form
+from ..graph.names import ARTICLES, LOOKUP_LENGTH, bare_title, lookup_form, nearest_names
 from . import cypher
 
 DEMO_PREFIX = "demo-"
 LISTED = 10
-SUGGESTED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,33 +29,30 @@ class WorkName:
 def find_work(store: Store, name: str, labels: Sequence[str]) -> WorkName:
     """The one work with one of `labels`, such as `["Play"]`, that `name` stands for."""
     rows = store.read(
-        cypher("works/_named"), id=name[: 4 * LOOKUP_LENGTH], titles=title_forms(name), labels=labels
+        cypher("works/_named"), name=name[: 4 * LOOKUP_LENGTH], titles=title_forms(name), labels=labels
     )
-    if not rows:
-        rows = store.read(cypher("works/_keyed"), key=name, labels=labels)
-    if not rows:
-        raise no_such_work(
-            name, (row["title"] for row in store.stream(cypher("works/_titles"), labels=labels))
-        )
-    return choose_work(name, [WorkName(**row) for row in rows])
+    titles = (row["title"] for row in store.stream(cypher("works/_titles"), labels=labels))
+    return choose_work(name, [WorkName(**row) for row in rows], titles)
 
 
 def title_forms(name: str) -> list[str]:
     """The lookup forms that a typed title may stand for: with or without its English article."""
-    form = lookup_form(name)
-    first, _, rest = form.partition(" ")
-    return (
-        [form, rest]
-        if rest and first in ("the", "a", "an")
-        else [form, *(f"{a} {form}" for a in ("the", "a", "an"))]
-    )
+    form, bare = lookup_form(name), bare_title(name)
+    return [form, bare] if bare != form else [form, *(f"{article} {form}" for article in ARTICLES)]
 
 
-def choose_work(name: str, candidates: Sequence[WorkName]) -> WorkName:
-    """The best fit, if there is only one. The demo's copy of a work gives way to the user's own."""
+def choose_work(name: str, candidates: Sequence[WorkName], titles: Iterable[str] = ()) -> WorkName:
+    """The best fit by id, then title, then key, if there is only one. `titles` are suggested if none fits.
+
+    The demo's copy of a work gives way to the user's own.
+    """
+    if not candidates:
+        raise no_such_work(name, titles)
+    forms = title_forms(name)
     fitting = (
         [work for work in candidates if work.id == name]
-        or [work for work in candidates if lookup_form(work.title) == lookup_form(name)]
+        or [work for work in candidates if lookup_form(work.title) == forms[0]]
+        or [work for work in candidates if lookup_form(work.title) in forms]
         or list(candidates)
     )
     own = {lookup_form(work.byline or "") for work in fitting if not work.corpus.startswith(DEMO_PREFIX)}
@@ -76,17 +72,3 @@ def no_such_work(name: str, titles: Iterable[str]) -> NotFoundError:
         f"Nearest titles: {'; '.join(nearest)}." if nearest else "`loregraph corpora` shows what is loaded."
     )
     return NotFoundError(f"No work is called {name[:200]!r}. {remedy}")
-
-
-def nearest_names(name: str, names: Iterable[str]) -> list[str]:
-    """The few of `names` that `name` is most likely a misspelling or a part of."""
-    from rapidfuzz import fuzz, process, utils
-
-    def likeness(typed: str, other: str, **_: object) -> float:
-        part = fuzz.partial_ratio(typed, other) if len(other) > len(typed) else 0
-        return max(fuzz.ratio(typed, other), 0.9 * part)
-
-    found = process.extract(
-        name[:200], sorted(set(names)), scorer=likeness, processor=utils.default_process, limit=SUGGESTED
-    )
-    return [match for match, *_ in found]

@@ -11,8 +11,7 @@ from functools import cache
 
 from ...graph.enriched_records import Place
 from ...graph.errors import NotFoundError
-from ...graph.names import lookup_form
-from ...queries.works import nearest_names
+from ...graph.names import lookup_form, nearest_names
 from .tables import bundled_table, listed
 
 WORD = re.compile(r"[^\W\d_]+")

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 import numpy as np
 
 from ...graph.derived import Arrays
-from ...graph.names import author_id, lookup_form
+from ...graph.names import author_id, bare_title, lookup_form
 from ...graph.records import Plot
 from .arrays import TwoWay, from_rows
 from .words import MID_SENTENCE, POSSESSIVE
@@ -55,13 +55,6 @@ def kin_arrays(plots: Sequence[Plot], kinds: Sequence[str], corpora: Sequence[st
         **_sets("cast", casts),
         "editions": _editions(plots, kinds, corpora),
     }
-
-
-def bare_title(title: str) -> str:
-    """A title's lookup form without a leading article."""
-    form = lookup_form(title)
-    first, _, rest = form.partition(" ")
-    return rest if rest and first in ("the", "a", "an") else form
 
 
 def person(name: str) -> tuple[str, str]:

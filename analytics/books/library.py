@@ -13,7 +13,7 @@ from ...graph.enriched_records import EnrichedPlot
 from ...graph.errors import NotFoundError
 from ...graph.names import author_id, lookup_form
 from ...graph.progress import log
-from ...queries.works import WorkName, choose_work, no_such_work, title_forms
+from ...queries.works import WorkName, choose_work, title_forms
 from .kin import KinIndex, kin_arrays
 from .plots import PlotIndex, plot_arrays
 from .settings import PlaceIndex, TimeIndex, setting_arrays
@@ -53,6 +53,7 @@ class Library:
         self.cards = [Card(*card) for card in from_json_array(arrays["cards"])]
         self.rows = {card.id: row for row, card in enumerate(self.cards)}
         self.corpora = np.array([card.corpus for card in self.cards])
+        self._corpus_names = {card.corpus for card in self.cards}
         self.films = np.array([card.kind == "films" for card in self.cards])
         self.plots = PlotIndex(arrays)
         self.places = PlaceIndex(arrays)
@@ -61,14 +62,12 @@ class Library:
 
     def find(self, name: str) -> int:
         """The row of the work with this id, title or key."""
-        if name in self.rows:
-            return self.rows[name]
-        rows = [row for form in title_forms(name) for row in self._titled.get(form, ())]
-        cards = [self.cards[row] for row in rows] or [card for card in self.cards if card.key == name]
-        if not cards:
-            raise no_such_work(name, (card.title for card in self.cards))
+        ids = [name, *(f"{corpus}/{name}" for corpus in self._corpus_names)]
+        rows = {self.rows[id] for id in ids if id in self.rows}
+        rows.update(*(self._titled.get(form, ()) for form in title_forms(name)))
+        cards = (self.cards[row] for row in rows)
         candidates = [WorkName(c.id, c.key, c.title, c.corpus, c.byline, c.year) for c in cards]
-        return self.rows[choose_work(name, candidates).id]
+        return self.rows[choose_work(name, candidates, (card.title for card in self.cards)).id]
 
     @cached_property
     def _titled(self) -> dict[str, list[int]]:

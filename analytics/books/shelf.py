@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...graph.book_records import ShelfRow
-from .kin import bare_title, person
+from ...graph.names import bare_title
+from .kin import person
 from .library import Card
 
 STARS = {1: -1.0, 2: -0.5, 3: 0.1, 4: 0.5, 5: 1.0}

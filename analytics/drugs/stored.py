@@ -7,11 +7,11 @@ from typing import Any
 from ...graph import Store
 from ...graph.drug_records import DrugDocument, DrugEntry, Mention, Sentence, Statement
 from ...graph.load import batched
+from ...graph.names import SUGGESTED
 from ...queries import cypher
 from .names import moiety_key, name_key
 
 DOCUMENTS_AT_ONCE = 200
-SUGGESTED = 3
 LEAST_LIKENESS = 70  # of 100; two slips in seven letters pass
 
 
@@ -52,7 +52,10 @@ def find_drugs(store: Store, names: Sequence[str]) -> dict[str, StoredDrug]:
 
 
 def near_spellings(store: Store, names: Sequence[str]) -> dict[str, list[str]]:
-    """For each name, the few drugs that it may be a misspelling of, each by its closest spelling."""
+    """For each name, the few drugs that it may be a misspelling of, each by its closest spelling.
+
+    Unlike `nearest_names` it offers nothing that is merely the least unlike, as that would be another drug.
+    """
     from rapidfuzz import fuzz, process
 
     drugs: list[list[str]] = store.read(cypher("drugs/_spellings"))[0]["drugs"]

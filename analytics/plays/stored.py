@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -109,17 +109,28 @@ def stored_vectors(store: Store, language: str, space: str, ids: Sequence[str]) 
 
 
 def known_couples(store: Store, language: str, space: str, tie: Tie) -> Couples:
-    def build() -> Couples:
-        couples = {}
-        name = STATED_AS[tie]
-        for row in store.read(
-            cypher("plays/_couples"), space=space, name=name, **vector_properties(language)
-        ):
-            ends = {row["a"]: row["first"], row["b"]: row["second"]}
-            for a, b in directed(Relation(name, row["a"], row["b"]), tie):
-                names = f"{ends[a][0]} and {ends[b][0]} in {row['title']}"
-                displacements = (np.subtract(ends[b][at], ends[a][at], dtype=np.float32) for at in (1, 2))
-                couples[row["play"], a, b] = Couple(row["play"], names, *displacements)
-        return Couples(couples.values())
+    revision = space + store.revision("plays")
+    return store.derived.in_memory(
+        f"plays-couples-{language}-{tie}", revision, lambda: read_couples(store, language, space, tie)
+    )
 
-    return store.derived.in_memory(f"plays-couples-{language}-{tie}", space + store.revision("plays"), build)
+
+def read_couples(
+    store: Store,
+    language: str,
+    space: str | None,
+    tie: Tie,
+    vectors: Callable[[str, str], Sequence[np.ndarray]] | None = None,
+) -> Couples:
+    """Those of a stored space; or all of the language, with the two `vectors` of each play's speaker."""
+    couples, name = {}, STATED_AS[tie]
+    properties = vector_properties(language)
+    for row in store.read(cypher("plays/_couples"), language=language, space=space, name=name, **properties):
+        ends = {row["a"]: row["first"], row["b"]: row["second"]}
+        if vectors:
+            ends = {key: (end[0], *vectors(row["play"], key)) for key, end in ends.items()}
+        for a, b in directed(Relation(name, row["a"], row["b"]), tie):
+            names = f"{ends[a][0]} and {ends[b][0]} in {row['title']}"
+            displacements = (np.subtract(ends[b][at], ends[a][at], dtype=np.float32) for at in (1, 2))
+            couples[row["play"], a, b] = Couple(row["play"], names, *displacements)
+    return Couples(couples.values())

@@ -114,7 +114,8 @@ def script_of(dialogue: Dialogue, prefix: str) -> Script:
     return Script(list(ids.values()), speakers, by_speech(dialogue.form), by_speech(resolved))
 
 
-def train_space(scripts: Sequence[Script]) -> tuple[Space, list[CastVectors]]:
+def train_space(dialogues: Sequence[Dialogue]) -> tuple[Space, list[CastVectors]]:
+    scripts = [script_of(dialogue, str(number)) for number, dialogue in enumerate(dialogues)]
     ids = [each for script in scripts for each in script.ids]
     plain = Counter(chain.from_iterable(speech for script in scripts for speech in script.plain))
     resolved = Counter(chain.from_iterable(speech for script in scripts for speech in script.resolved))

@@ -8,7 +8,7 @@ from ...analytics.plays.analysis import complete
 from ...analytics.plays.dialogue import Dialogue
 from ...analytics.plays.model import Model
 from ...analytics.plays.training import Example, answerable, example_of
-from ...analytics.plays.vectors import place_plays, script_of, train_space
+from ...analytics.plays.vectors import place_plays, train_space
 from ...graph.errors import InputError
 from ...graph.play_records import Play
 from ...graph.progress import log
@@ -31,9 +31,7 @@ class Labelled:
             own = [key for key in labelled if self.plays[key].language == language]
             trained = [key for key in own if key not in held_out] or own
             log.info("Training vectors on %d plays in %s", len(trained), language)
-            space, vectors = train_space(
-                [script_of(self.dialogues[key], str(n)) for n, key in enumerate(trained)]
-            )
+            space, vectors = train_space([self.dialogues[key] for key in trained])
             if placed := [key for key in own if key not in trained]:
                 vectors += place_plays(space, [self.dialogues[key] for key in placed])
             examples += [

@@ -1,9 +1,8 @@
 """Keeps the speakers' vectors and the inferred LOVES in step with the plays, labels and weights."""
 
-from bisect import bisect
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from importlib.metadata import version
-from itertools import accumulate
+from typing import Any
 
 from ...analytics.plays import stored
 from ...analytics.plays.analogies import Couples, vector_features
@@ -12,7 +11,7 @@ from ...analytics.plays.dialogue import Dialogue, read_dialogue
 from ...analytics.plays.features import text_features
 from ...analytics.plays.reading import Reading
 from ...analytics.plays.stored import SPACES, Listed, digest
-from ...analytics.plays.vectors import CastVectors, Space, place_plays, script_of, train_space
+from ...analytics.plays.vectors import CastVectors, Space, place_plays, train_space
 from ...graph import Writer
 from ...graph.blobs import Blob, about_blob, delete_blob, load_blob, save_blob
 from ...graph.load import batched
@@ -22,16 +21,18 @@ from ...graph.spaces import ensure_space
 from ...loaders.plays.sink import write_loves
 from ...queries import cypher
 
-# About six plays, which train in a few seconds. A load does this much vector work and leaves more to
-# the first command that needs it. A space this small is trained anew whenever its plays change.
+# About six plays, which train in a few seconds. Up to this size a load trains a language's space anew;
+# a larger one is left to `plays rank`.
 QUICK_WORDS = 100_000
-# A space is also trained anew when its language has come to have this many times its words.
-OUTGROWN = 2
+_RANKING_VERSION = 2  # raise it when the same vectors and weights give other LOVES
 _PLAYS_A_WRITE = 20
 
 
 class Upkeep:
-    """Each step can be killed: a play names its space and its ranking, so the next run goes on."""
+    """What is stored depends on the plays and on the last `rank` or `train`, but not on the order of loads.
+
+    Each step can be killed: a play names its space and its ranking, so the next run goes on.
+    """
 
     def __init__(self, writer: Writer) -> None:
         self._writer, self._store = writer, writer.store
@@ -51,32 +52,19 @@ class Upkeep:
 
     def _keep_space(self, language: str, plays: Sequence[Listed], patient: bool, anew: bool) -> str | None:
         about = about_blob(self._store, SPACES + language)
-        # Nothing of a removed play may stay; and another gensim might build another softmax tree.
-        if about and (
-            set(about["plays"]) - {play.id for play in plays} or about["gensim"] != version("gensim")
-        ):
-            self._drop_vectors(language)
+        if about and not _may_stay(about, plays, anew):
             delete_blob(self._writer, SPACES + language)
             about = None
-        if not plays:
-            return None
-        words, whole = sum(play.words for play in plays), digest([(play.id, play.hash) for play in plays])
-        quick = words <= QUICK_WORDS
-        stale = not about or (about["id"] != whole and (anew or quick or words > OUTGROWN * about["words"]))
-        if stale and (patient or quick):
-            self._train(language, plays, whole, words)
-            return whole
-        if not about:
-            return None
-        new = [play for play in plays if play.space != about["id"]]
-        if not patient:  # The shortest first, so that plays left over from a large load hold up no later one.
-            new.sort(key=lambda play: play.words)
-            new = new[: bisect(list(accumulate(play.words for play in new)), QUICK_WORDS)]
-        if new:
-            self._place(language, new, about["id"])
-        return about["id"]
+        if about:
+            self._place(language, [play for play in plays if play.space != about["id"]], about["id"])
+            return about["id"]
+        if any(play.space for play in plays):
+            nulls = dict.fromkeys(stored.vector_properties(language).values())
+            self._writer.repeat(cypher("plays/_drop_vectors"), language=language, nulls=nulls)
+        return self._train(language, plays) if plays and (patient or _words(plays) <= QUICK_WORDS) else None
 
-    def _train(self, language: str, plays: Sequence[Listed], space_id: str, words: int) -> None:
+    def _train(self, language: str, plays: Sequence[Listed]) -> str:
+        space_id, words = _space_id(plays), _words(plays)
         if words > QUICK_WORDS:
             log.info(
                 "Training vectors on %d plays in %s (%s words); this is done once",
@@ -84,28 +72,25 @@ class Upkeep:
                 language,
                 f"{words:,}",
             )
-        dialogues = self._read(plays)
-        space, vectors = train_space([script_of(dialogue, str(n)) for n, dialogue in enumerate(dialogues)])
+        space, vectors = train_space(self._read(plays))
         about = {
             "id": space_id,
             "plays": [play.id for play in plays],
             "words": words,
             "gensim": version("gensim"),
         }
-        self._drop_vectors(language)
-        save_blob(self._writer, SPACES + language, Blob(space.to_bytes(), about))
         self._write_vectors(language, space_id, plays, vectors)
+        # Last, or a run after a kill would place the remaining plays, which gives them other vectors.
+        save_blob(self._writer, SPACES + language, Blob(space.to_bytes(), about))
+        return space_id
 
     def _place(self, language: str, plays: Sequence[Listed], space_id: str) -> None:
-        blob = load_blob(self._store, SPACES + language)
-        assert blob  # The writer lock has been held since its description was read.
-        self._write_vectors(
-            language, space_id, plays, place_plays(Space.from_bytes(blob.data), self._read(plays))
-        )
-
-    def _drop_vectors(self, language: str) -> None:
-        nulls = dict.fromkeys(stored.vector_properties(language).values())
-        self._writer.repeat(cypher("plays/_drop_vectors"), language=language, nulls=nulls)
+        if plays and (blob := load_blob(self._store, SPACES + language)):
+            space = Space.from_bytes(blob.data)
+            with progress("Placing speakers", len(plays), "plays") as bar:
+                for batch in batched(plays, _PLAYS_A_WRITE):
+                    self._write_vectors(language, space_id, batch, place_plays(space, self._read(batch)))
+                    bar.update(len(batch))
 
     def _write_vectors(
         self, language: str, space_id: str, plays: Sequence[Listed], vectors: Sequence[CastVectors]
@@ -132,7 +117,7 @@ class Upkeep:
     def _rank(self, language: str, space: str | None, plays: Sequence[Listed]) -> None:
         model_id, model = stored.current_model(self._store)
         couples = stored.known_couples(self._store, language, space, "lover") if space else Couples()
-        with_couples = digest(model_id, space, [(couple.play, couple.names) for couple in couples.all])
+        with_couples = digest(_RANKING_VERSION, model_id, space, [(c.play, c.names) for c in couples.all])
         rankings = {
             play.id: with_couples if play.space == space and len(couples.outside(play.id)) else model_id
             for play in plays
@@ -158,3 +143,22 @@ class Upkeep:
         unread = [play.id for play in plays if play.id not in self._dialogues]
         self._dialogues |= {id: read_dialogue(play) for id, play in stored.stored_plays(self._store, unread)}
         return [self._dialogues[play.id] for play in plays]
+
+
+def _may_stay(about: Mapping[str, Any], plays: Sequence[Listed], anew: bool) -> bool:
+    """Whether a stored space still serves these plays.
+
+    Nothing of a removed play may stay, and another gensim might build another softmax tree. A small space
+    is never extended, as the result would depend on which plays came first.
+    """
+    if about["gensim"] != version("gensim") or set(about["plays"]) - {play.id for play in plays}:
+        return False
+    return about["id"] == _space_id(plays) or (not anew and min(about["words"], _words(plays)) > QUICK_WORDS)
+
+
+def _words(plays: Sequence[Listed]) -> int:
+    return sum(play.words for play in plays)
+
+
+def _space_id(plays: Sequence[Listed]) -> str:
+    return digest([(play.id, play.hash) for play in plays])

@@ -4,7 +4,7 @@ MATCH (play:Loregraph {id: id})
 RETURN id, play {.key, .title, .language, .year, .identifier} AS own,
   COLLECT {
     MATCH (play)<-[:CHARACTER_OF]-(c:Loregraph)
-    RETURN c {.key, .name, .gender, .gender_method, .group, .aliases, .description} ORDER BY c.position
+    RETURN c {.key, .name, .gender, .gender_method, .group, .aliases, .description} AS role ORDER BY c.position
   } AS characters,
   COLLECT {
     MATCH (play)<-[:CHARACTER_OF]-(a:Loregraph)-[r:LOVES|RELATED_TO {method: 'given'}]->(b:Loregraph)-[:CHARACTER_OF]->(play)

@@ -1,6 +1,9 @@
-// Which works have this id, or one of these titles?
+// Which works have this id, this key in any corpus, or one of these titles?
 CALL () {
-  MATCH (work:Loregraph {id: $id}) RETURN work
+  MATCH (work:Loregraph {id: $name}) RETURN work
+  UNION
+  MATCH (corpus:Corpus) WHERE corpus:Loregraph
+  MATCH (work:Loregraph {id: corpus.name + '/' + $name}) RETURN work
   UNION
   MATCH (work:Work) WHERE work.lookup IN $titles AND work:Loregraph RETURN work
 }

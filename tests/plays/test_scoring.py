@@ -143,7 +143,7 @@ def test_a_placed_play_lands_on_its_twin_whatever_is_placed_with_it():
         for name, words in topics.items()
     )
     dialogue = completed("\n".join(lines))[1]
-    space, [trained] = train_space([script_of(dialogue, "0")])
+    space, [trained] = train_space([dialogue])
     space = Space.from_bytes(space.to_bytes())
     [alone], [_, second] = (
         place_plays(space, [dialogue]),

@@ -1,7 +1,9 @@
 """Loading, reloading, training and removing."""
 
+import numpy as np
 import pytest
 
+from loregraph.analytics.plays.vectors import principal_plane
 from loregraph.api.plays import SAMPLE, upkeep
 from loregraph.graph.errors import InputError
 from plays_support import TIDE_TABLE, tide_table_as_tei
@@ -24,6 +26,13 @@ def loves(lg, corpus):
 
 def spaces(lg):
     return dict(lg.cypher("MATCH (p:Play) RETURN p.key, p.space").rows)
+
+
+def vector_answers(lg, play):
+    ranked = lg.plays.lovers(play, "Nora", method="paper")
+    assert len(ranked[0].why.features) == 7
+    near = lg.near("character", f"{play}#Nora")
+    return [point.x for point in lg.plays.map(play)] + [each.score for each in (*ranked, *near)]
 
 
 def test_known_couples_serve_other_plays_and_leave_no_trace(lg, tmp_path):
@@ -49,14 +58,19 @@ def test_known_couples_serve_other_plays_and_leave_no_trace(lg, tmp_path):
 
 def test_a_large_load_defers_vectors_and_a_later_play_is_placed(lg, tmp_path, monkeypatch):
     monkeypatch.setattr(upkeep, "QUICK_WORDS", 700)  # a little more than the sample has
-    (tmp_path / "known").mkdir()
-    for name in ("one", "two"):
-        (tmp_path / "known" / f"{name}.xml").write_text(tide_table_as_tei(name, STATED))
-    lg.load("plays", tmp_path / "known")
-    assert spaces(lg) == {"one": None, "two": None}
+    load(lg, tmp_path, "one", tide_table_as_tei("one", STATED))
+    assert spaces(lg)["one"]
+    load(lg, tmp_path, "two", tide_table_as_tei("two", STATED))
+    assert spaces(lg) == {"one": None, "two": None}  # as if they had come at once
     assert "plays rank" in lg.plays.lovers("one", "Nora")[0].why.notes[0]
+    before, computed = snapshot(lg), vector_answers(lg, "one")
+    assert snapshot(lg) == before
     assert [(row.plays, row.known_couples) for row in lg.plays.rank()] == [(2, 4)]
+    assert vector_answers(lg, "one") == pytest.approx(computed, abs=1e-4)
     old = lg.plays.map("one")
+    stored = dict(lg.cypher("MATCH (c:Character)-->(:Play {key: 'one'}) RETURN c.key, c.speaker_en").rows)
+    plane = principal_plane(np.array([stored[point.key] for point in old]))
+    assert [point.x for point in old] == pytest.approx(plane[:, 0], abs=1e-4)
     load(lg, tmp_path, "new", TIDE_TABLE, ".txt")
     assert len(set(spaces(lg).values())) == 1
     assert lg.plays.map("one") == old
