@@ -10,10 +10,11 @@ import argparse
 import statistics
 import tarfile
 import tempfile
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 import networkx
-from concepts_load import seconds
 
 from loregraph.analytics.concepts.stored import open_knowledge
 from loregraph.api import Loregraph
@@ -31,6 +32,12 @@ SENTENCES = (
     "The goalkeeper of Arsenal saved a penalty in the final.",
 )
 RDF = ("dbpedia-fragment.ttl", "schemaorg.nt", "yso-archaeology.rdf", "wikidata-movies.nt")
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
 
 
 def load(loregraph: Loregraph, data: Path) -> None:

@@ -1,9 +1,10 @@
 """Loading the YAGO sample and the UNESCO thesaurus, against rdflib-neo4j on the same server.
 
-    python benchmarks/concepts_load.py DATA [--runs 3] [--store DIR]
+    python benchmarks/concepts_load.py DATA [--runs 1] [--store DIR]
 
 Both sides read the same file into an empty database, in turns, after one warm-up each. rdflib-neo4j cannot
-read YAGO's TSV, so both get it as N-Triples. The store is emptied: give none that you want to keep.
+read YAGO's TSV, so both get it as N-Triples. The thesaurus, being small, gets thrice the runs.
+The store is emptied: give none that you want to keep.
 """
 
 import argparse
@@ -13,12 +14,15 @@ import tarfile
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from pathlib import Path
+from typing import NamedTuple
 
 from rdflib import Graph
 from rdflib_neo4j import HANDLE_MULTIVAL_STRATEGY, HANDLE_VOCAB_URI_STRATEGY, Neo4jStore, Neo4jStoreConfig
 
 from loregraph.analytics.concepts.lexicon import gloss_text
+from loregraph.analytics.concepts.stored import open_lexicon
 from loregraph.analytics.text.encoder import load_encoder
 from loregraph.api import Loregraph
 from loregraph.graph import Writer
@@ -29,13 +33,29 @@ from loregraph.loaders.concepts.yago import read_yago
 
 EMPTY = "MATCH (n) WHERE NOT (n:Store OR n:Lock) CALL (n) { DETACH DELETE n } IN TRANSACTIONS"
 PEER_CONSTRAINT = "CREATE CONSTRAINT n10s_unique_uri IF NOT EXISTS FOR (r:Resource) REQUIRE r.uri IS UNIQUE"
-GLOSSES = 1000
+GLOSSES = 500
+WARM_UPS = 1
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+class Cost(NamedTuple):
+    """Seconds on the clock, and of processor time in Python and in Neo4j, which other work disturbs less."""
+
+    wall: float
+    processor: float
+
+    def __str__(self) -> str:
+        return f"{self.wall:.1f} s ({self.processor:.1f} s of processor time)"
+
+
+def cost(loregraph: Loregraph, work: Callable[[], object]) -> Cost:
+    server = loregraph.store.server.process()
+
+    def now() -> tuple[float, float]:
+        return time.perf_counter(), time.process_time() + sum(server.cpu_times()[:2])
+
+    before = now()
     work()
-    return time.perf_counter() - start
+    return Cost(*(end - start for start, end in zip(before, now(), strict=True)))
 
 
 def peer_load(loregraph: Loregraph, path: Path) -> None:
@@ -53,9 +73,10 @@ def peer_load(loregraph: Loregraph, path: Path) -> None:
         handle_vocab_uri_strategy=HANDLE_VOCAB_URI_STRATEGY.IGNORE,
         handle_multival_strategy=HANDLE_MULTIVAL_STRATEGY.ARRAY,
     )
-    graph = Graph(store=Neo4jStore(config=config))
-    graph.parse(path)
-    graph.close(True)
+    with redirect_stdout(None):
+        graph = Graph(store=Neo4jStore(config=config))
+        graph.parse(path)
+        graph.close(True)
 
 
 def inputs(data: Path, folder: Path) -> dict[str, Path]:
@@ -73,38 +94,39 @@ def inputs(data: Path, folder: Path) -> dict[str, Path]:
     return {"rdf": folder / "unesco-thesaurus.ttl", "yago": folder / "yago.nt"}
 
 
-def compare(loregraph: Loregraph, kind: str, path: Path, runs: int) -> tuple[float, float]:
-    """The median seconds of Loregraph and of the peer."""
-    times: tuple[list[float], list[float]] = [], []
+def compare(loregraph: Loregraph, kind: str, path: Path, runs: int) -> list[Cost]:
+    """The medians of Loregraph and of the peer."""
+    loads = [lambda: loregraph.load(kind, path), lambda: peer_load(loregraph, path)]
+    costs: tuple[list[Cost], list[Cost]] = [], []
     for _ in range(runs):
-        for taken, load in zip(
-            times, (lambda: loregraph.load(kind, path), lambda: peer_load(loregraph, path)), strict=True
-        ):
+        for side in (1, 0):  # Loregraph last, so that its graph is left to be linked
             loregraph.cypher(EMPTY, write=True, timeout=3600)
-            taken.append(seconds(load))
-    return statistics.median(times[0]), statistics.median(times[1])
+            costs[side].append(cost(loregraph, loads[side]))
+    return [Cost(*map(statistics.median, zip(*side, strict=True))) for side in costs]
 
 
-def link_and_embed(loregraph: Loregraph, files: dict[str, Path]) -> None:
-    loregraph.cypher(EMPTY, write=True, timeout=3600)
-    print(f"WordNet: loaded in {seconds(lambda: loregraph.load('wordnet', embed=False)):.1f} s")
+def link_and_embed(loregraph: Loregraph) -> None:
+    """Add WordNet to what is loaded."""
     concepts, link = loregraph.concepts, loregraph.concepts.link
-    loregraph.concepts.senses("bank")  # reads the lexicon, which is then kept on disk
-    concepts.link = lambda writer: print(f"{writer.kind}: linked in {seconds(lambda: link(writer)):.1f} s")
-    for kind, path in files.items():
-        loregraph.load(kind, path)
-    rows = loregraph.store.read("MATCH (s:Synset) RETURN s.lemmas AS lemmas, s.gloss AS gloss")
-    texts = [gloss_text(**row) for row in rows[:: len(rows) // GLOSSES]]
-    each = seconds(lambda: load_encoder().encode(texts)) / len(texts)
-    print(f"Embedding: {1000 * each:.1f} ms a gloss, {each * len(rows) / 60:.1f} core-minutes in all")
+    concepts.link = lambda writer: print("Linking to WordNet:", cost(loregraph, lambda: link(writer)))
+    print(
+        "Loading WordNet, linking included:", cost(loregraph, lambda: loregraph.load("wordnet", embed=False))
+    )
+    print("The first question:", cost(loregraph, lambda: concepts.label(["Paris", "Rome"], method="paper")))
+    lexicon, encoder = open_lexicon(loregraph.store, loregraph.store.state()), load_encoder()
+    sample = range(0, len(lexicon), len(lexicon) // GLOSSES)
+    texts = [gloss_text(lexicon.lemmas[synset], lexicon.glosses[synset]) for synset in sample]
+    start = time.thread_time()
+    encoder.encode(texts)
+    each = (time.thread_time() - start) / len(texts)
+    print(f"Embedding: {1000 * each:.1f} ms a gloss, {each * len(lexicon) / 60:.1f} core-minutes in all")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=1)
     parser.add_argument("--store", type=Path)
-    parser.add_argument("--only", choices=("load", "link"))
     arguments = parser.parse_args()
     logging.getLogger("neo4j").setLevel(logging.ERROR)
     with (
@@ -115,16 +137,12 @@ def main() -> None:
             files = inputs(arguments.data, Path(folder))
             with Writer(loregraph.store, create=True) as writer:
                 writer.create_index(PEER_CONSTRAINT)
-            if arguments.only != "link":
-                compare(loregraph, "rdf", files["rdf"], 1)
-                for kind, path in files.items():
-                    ours, theirs = compare(loregraph, kind, path, arguments.runs)
-                    print(
-                        f"{path.name}: {ours:.1f} s, rdflib-neo4j {theirs:.1f} s: {theirs / ours:.1f} ×",
-                        flush=True,
-                    )
-            if arguments.only != "load":
-                link_and_embed(loregraph, files)
+            compare(loregraph, "rdf", files["rdf"], WARM_UPS)
+            for (kind, path), runs in zip(files.items(), (3 * arguments.runs, arguments.runs), strict=True):
+                ours, theirs = compare(loregraph, kind, path, runs)
+                ratios = f"{theirs.wall / ours.wall:.1f} × ({theirs.processor / ours.processor:.1f} ×)"
+                print(f"{path.name}: {ours}, rdflib-neo4j {theirs}: {ratios}", flush=True)
+            link_and_embed(loregraph)
         finally:
             if not arguments.store:
                 loregraph.stop()

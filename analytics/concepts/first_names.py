@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from operator import itemgetter
 
 from ...graph.concept_records import SYNSET
 from .lexicon import Lexicon
@@ -17,12 +18,10 @@ def with_first_names(lexicon: Lexicon, concepts: Iterable[Concept]) -> Iterator[
     """The concepts, followed by one for each word that opens the names of several people."""
     bearers: Counter[str] = Counter()
     for concept in concepts:
-        if any(link.relation in OF_PEOPLE for link in concept.links):
+        if not OF_PEOPLE.isdisjoint(map(itemgetter(0), concept.links)):
             bearers.update(_first_names([concept.name]))
         yield concept
-    people = (
-        lemmas for lemmas, kind in zip(lexicon.lemmas, lexicon.lexnames, strict=True) if kind == "noun.person"
-    )
+    people = (lexicon.lemmas[synset] for synset, kind in enumerate(lexicon.lexnames) if kind == "noun.person")
     bearers.update(chain.from_iterable(map(_first_names, people)))
     link = Link("is borne by people as a", SYNSET + "first_name.n.01", is_a=True)
     yield from (

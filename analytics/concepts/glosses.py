@@ -1,20 +1,17 @@
 """The vectors of synsets: storing them, and finding the nearest."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 import numpy as np
 
 from ...graph import Store, Writer
 from ...graph.concept_records import SYNSET
 from ...graph.errors import InputError, NotFoundError
-from ...graph.load import batched, cores
+from ...graph.load import batched
 from ...graph.progress import progress
 from ...graph.spaces import ensure_space
 from ...queries import cypher
-from ..text.encoder import load_encoder
-from .knowledge import Knowledge
+from .knowledge import Knowledge, embed
 from .lexicon import gloss_text, word_key
 from .mentions import listed
 from .network import MASKS
@@ -34,14 +31,10 @@ def embed_glosses(writer: Writer) -> None:
     rows = writer.store.read(cypher("concepts/_unembedded"))
     if not rows:
         return
-    encoder = load_encoder()
-
-    def encode(row: dict[str, Any]) -> np.ndarray:
-        return encoder.encode([gloss_text(row["lemmas"], row["gloss"])])[0]
-
-    with ThreadPoolExecutor(cores()) as pool, progress("Embedding WordNet", len(rows), "glosses") as bar:
+    with progress("Embedding WordNet", len(rows), "glosses") as bar:
         for batch in batched(rows, BATCH):
-            store_vectors(writer, [row["id"] for row in batch], np.array(list(pool.map(encode, batch))))
+            vectors = embed([gloss_text(row["lemmas"], row["gloss"]) for row in batch])
+            store_vectors(writer, [row["id"] for row in batch], vectors)
             bar.update(len(batch))
 
 

@@ -1,11 +1,13 @@
 """All that the scorers need to know, whether it comes from a store or from a test."""
 
 from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Generic, TypeVar
 
 import numpy as np
 
+from ...graph.load import batched, cores
 from ..text.encoder import ENCODER_DIMENSIONS, load_encoder
 from .generality import Generality, measure_generality
 from .lexicon import Lexicon, gloss_text
@@ -16,6 +18,18 @@ Key = TypeVar("Key", bound=Hashable)
 StoredVectors = Callable[[list[str]], dict[str, Sequence[float]]]
 
 KEPT_VECTORS = 60_000  # 90 MB
+TEXTS_A_TASK = 8
+
+
+def embed(texts: Sequence[str]) -> np.ndarray:
+    """The encoder's vectors, on all cores where there are enough texts to share."""
+    if not texts:
+        return np.zeros((0, ENCODER_DIMENSIONS), np.float32)
+    encoder = load_encoder()
+    if len(texts) <= TEXTS_A_TASK:
+        return encoder.encode(texts)
+    with ThreadPoolExecutor(cores()) as pool:
+        return np.concatenate(list(pool.map(encoder.encode, batched(texts, TEXTS_A_TASK))))
 
 
 class Vectors(Generic[Key]):
@@ -42,7 +56,7 @@ class Knowledge:
         self._network, self._stored = network, stored
         self.linker = Linker(lexicon)
         self.gloss_vectors = Vectors(self._glosses)
-        self.text_vectors = Vectors[str](lambda texts: load_encoder().encode(texts))
+        self.text_vectors = Vectors[str](embed)
 
     @cached_property
     def network(self) -> Network:
@@ -66,8 +80,9 @@ class Knowledge:
         lexicon = self.lexicon
         ids = [lexicon.id(synset) for synset in synsets]
         vectors = self._stored(ids)
-        for identifier, synset in zip(ids, synsets, strict=True):
-            if identifier not in vectors:
-                text = gloss_text(lexicon.lemmas[synset], lexicon.glosses[synset])
-                vectors[identifier] = load_encoder().encode([text])[0]
+        missing = [
+            synset for synset, identifier in zip(synsets, ids, strict=True) if identifier not in vectors
+        ]
+        texts = [gloss_text(lexicon.lemmas[synset], lexicon.glosses[synset]) for synset in missing]
+        vectors |= zip(map(lexicon.id, missing), embed(texts), strict=True)
         return np.array([vectors[identifier] for identifier in ids], np.float32)

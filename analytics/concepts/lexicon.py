@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain, count
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ...graph.concept_records import HYPERNYMS, SYNSET
+
+T = TypeVar("T")
 
 # WordNet's rules of detachment, by part of speech.
 ENDINGS = {
@@ -22,15 +24,15 @@ ENDINGS = {
 NEIGHBOURS = 6  # on SemCor, all of them choose senses hardly better, and cost far more glosses
 _RULES = {pos: [rule.split(":") for rule in rules.split()] for pos, rules in ENDINGS.items()}
 _WORD = re.compile(r"[^\W_]+")
-_SPACING = re.compile(r"[\s_\-‐‑–]+")
+_MARKS = str.maketrans("’‐‑–", "'---")
 _ACCENT = re.compile("[\u0300-\u036f]")
 
 
 def word_key(text: str) -> str:
     """What spellings of one word share: no case, accents, hyphens or underscores."""
     if not text.isascii():
-        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text)).replace("’", "'")
-    return text.casefold() if text.isalnum() else _SPACING.sub(" ", text.casefold()).strip()
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text)).translate(_MARKS)
+    return " ".join(text.casefold().replace("_", " ").replace("-", " ").split())
 
 
 def words_in(text: str) -> list[str]:
@@ -52,9 +54,24 @@ class Sense(NamedTuple):
     lemma: str
 
 
+@dataclass(frozen=True, slots=True)
+class Ragged(Generic[T]):
+    """Many short lists in one, which is read from disk in a tenth of the time."""
+
+    items: list[T]
+    starts: list[int]
+
+    @staticmethod
+    def of(rows: Sequence[Sequence[T]]) -> "Ragged[T]":
+        return Ragged(list(chain.from_iterable(rows)), list(accumulate(map(len, rows), initial=0)))
+
+    def __getitem__(self, row: int) -> list[T]:
+        return self.items[self.starts[row] : self.starts[row + 1]]
+
+
 @dataclass(frozen=True)
 class Lexicon:
-    """Columns with a row a synset. `forms` has entries such as `wolves=wolf`.
+    """Columns with a row a synset, and an index of their words.
 
     `parents` and `neighbours` hold positions: of hypernyms, and of the few synsets most closely linked.
     """
@@ -63,39 +80,38 @@ class Lexicon:
     names: list[str]
     lexnames: list[str]
     glosses: list[str]
-    lemmas: list[list[str]]
-    ranks: list[list[int]]
-    counts: list[list[int]]
-    forms: list[list[str]]
-    parents: list[list[int]]
-    neighbours: list[list[int]]
+    lemmas: Ragged[str]
+    parents: Ragged[int]
+    neighbours: Ragged[int]
     pointers: dict[str, list[int]]  # by relation: start, end, start, end, …
+    offsets: list[int]
+    ranks: list[int]  # these three run beside `lemmas.items`
+    counts: list[int]
+    owners: list[int]
+    words: list[str]
+    entries: Ragged[int]  # by word, its places in `lemmas.items`
+    irregular: dict[str, dict[str, list[str]]]  # by part of speech and form, such as "wolves", its bases
 
     def __len__(self) -> int:
         return len(self.keys)
 
     @cached_property
     def positions(self) -> dict[str, int]:
-        return {key: at for at, key in enumerate(self.keys)}
+        return dict(zip(self.keys, count()))
 
     @cached_property
-    def _entries(self) -> dict[str, list[tuple[int, int]]]:
-        entries = defaultdict(list)
-        for synset, lemmas in enumerate(self.lemmas):
-            for at, lemma in enumerate(lemmas):
-                entries[word_key(lemma)].append((synset, at))
-        return dict(entries)
+    def nouns_by_offset(self) -> dict[int, int]:
+        return {offset: at for at, offset in enumerate(self.offsets) if self.keys[at][-4] == "n"}
 
     @cached_property
-    def _irregular(self) -> dict[tuple[str, str], list[str]]:
-        bases = defaultdict(dict)
-        for synset, forms in enumerate(self.forms):
-            for form, _, base in (entry.partition("=") for entry in forms):
-                bases[word_key(form), self.pos(synset)][word_key(base)] = None
-        return {form: list(found) for form, found in bases.items()}
+    def _word_numbers(self) -> dict[str, int]:
+        return dict(zip(self.words, count()))
+
+    def _places(self, key: str) -> list[int]:
+        return [] if (word := self._word_numbers.get(key)) is None else self.entries[word]
 
     def __contains__(self, key: str) -> bool:
-        return key in self._entries
+        return key in self._word_numbers
 
     def id(self, synset: int) -> str:
         return SYNSET + self.keys[synset]
@@ -109,11 +125,9 @@ class Lexicon:
     def senses(self, key: str, pos: str | None = None) -> list[Sense]:
         """The senses of a base form, the most frequent first."""
         found: dict[int, Sense] = {}
-        for synset, at in self._entries.get(key, ()):
-            if pos in (None, part := self.pos(synset)):
-                sense = Sense(
-                    synset, part, self.ranks[synset][at], self.counts[synset][at], self.lemmas[synset][at]
-                )
+        for at in self._places(key):
+            if pos in (None, part := self.pos(synset := self.owners[at])):
+                sense = Sense(synset, part, self.ranks[at], self.counts[at], self.lemmas.items[at])
                 found.setdefault(synset, sense)
         return sorted(
             found.values(), key=lambda sense: (-sense.seen, sense.rank, sense.pos != "n", sense.synset)
@@ -121,20 +135,20 @@ class Lexicon:
 
     def frequency(self, key: str) -> int:
         """How often WordNet's sense-tagged texts have this base form."""
-        return sum(self.counts[synset][at] for synset, at in self._entries.get(key, ()))
+        return sum(self.counts[at] for at in self._places(key))
 
     def base_forms(self, key: str, pos: str) -> list[str]:
         """The entries that `key` can be a form of, itself included."""
-        forms = [key, *self._irregular.get((key, pos), ()), *detached(key, pos)]
+        forms = [key, *self.irregular[pos].get(key, ()), *detached(key, pos)]
         return [
             form
             for form in dict.fromkeys(forms)
-            if any(self.pos(synset) == pos for synset, _ in self._entries.get(form, ()))
+            if any(self.pos(self.owners[at]) == pos for at in self._places(form))
         ]
 
     def singular(self, key: str) -> str:
         """The likeliest noun that `key` is a form of, or `key` itself."""
-        if not key.endswith(("s", "men")) and (key, "n") not in self._irregular:
+        if not key.endswith(("s", "men")) and key not in self.irregular["n"]:
             return key
         return max(self.base_forms(key, "n"), key=self.frequency, default=key)
 
@@ -151,10 +165,10 @@ class Lexicon:
 
 
 def build_lexicon(synsets: Iterable[Sequence[Any]]) -> Lexicon:
-    """From a row a synset: its cells of the first eight columns, then its pointers as relation and key."""
+    """From rows of key, name, lexname, gloss, lemmas, ranks, counts, forms, pointers and offset."""
     rows = sorted(synsets, key=itemgetter(0))
-    keys, names, lexnames, glosses, lemmas, ranks, counts, forms, stated = (
-        list(map(itemgetter(at), rows)) for at in range(9)
+    keys, names, lexnames, glosses, lemmas, ranks, counts, forms, stated, offsets = (
+        list(map(itemgetter(at), rows)) for at in range(10)
     )
     positions = {key: at for at, key in enumerate(keys)}
     pointers: dict[str, list[int]] = defaultdict(list)
@@ -169,9 +183,32 @@ def build_lexicon(synsets: Iterable[Sequence[Any]]) -> Lexicon:
         list(dict.fromkeys(chain(*near)))[:NEIGHBOURS]
         for near in zip(parents, related, children, strict=True)
     ]
+    spellings = Ragged.of(lemmas)
+    entries: dict[str, list[int]] = defaultdict(list)
+    for at, word in enumerate(map(word_key, spellings.items)):
+        entries[word].append(at)
     return Lexicon(
-        keys, names, lexnames, glosses, lemmas, ranks, counts, forms, parents, neighbours, dict(pointers)
+        *(keys, names, lexnames, glosses, spellings, Ragged.of(parents), Ragged.of(neighbours)),
+        pointers=dict(pointers),
+        offsets=offsets,
+        ranks=list(chain.from_iterable(ranks)),
+        counts=list(chain.from_iterable(counts)),
+        owners=[synset for synset, spelled in enumerate(lemmas) for _ in spelled],
+        words=list(entries),
+        entries=Ragged.of(list(entries.values())),
+        irregular=_irregular(keys, forms),
     )
+
+
+def _irregular(keys: Sequence[str], forms: Sequence[Sequence[str]]) -> dict[str, dict[str, list[str]]]:
+    """`forms` has entries such as `wolves=wolf`."""
+    irregular: dict[str, dict[str, list[str]]] = {pos: {} for pos in ENDINGS}
+    for key, entries in zip(keys, forms, strict=True):
+        for entry in entries:
+            form, base = map(word_key, entry.split("=", 1))
+            if base not in (bases := irregular[key[-4].replace("s", "a")].setdefault(form, [])):
+                bases.append(base)
+    return irregular
 
 
 def detached(key: str, pos: str) -> Iterator[str]:

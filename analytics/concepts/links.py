@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ...graph import Store, Writer
-from ...graph.concept_records import TERM
+from ...graph.concept_records import KINDS, TERM
 from ...graph.load import batched
 from ...graph.names import lookup_form
 from ...graph.progress import progress
@@ -26,25 +26,30 @@ Change = tuple[str, list[Any], list[Meaning]]  # a node, what it means in the gr
 def link_concepts(writer: Writer, present: Mapping[str, bool]) -> None:
     """`present` tells which labels of concept the store has, and whether it has `subjects` to tie to them."""
     store = writer.store
+    state = store.state()
     for label in RELINKED.get(writer.kind, ()):
         if present["Synset"] and present[label]:
-            _write(writer, _meanings(store, open_lexicon(store, store.state()), label), MEANINGS)
+            _write(writer, _meanings(store, open_lexicon(store, state), label), MEANINGS)
     if present["subjects"]:
-        _write(writer, _ties(store, open_lexicon(store, store.state())), TIES)
+        # A load of works changes only its own corpus, which is incomplete by now, and the shared nodes.
+        corpora = None if writer.kind in KINDS else list(state.incomplete)
+        if subjects := store.read(cypher("concepts/_subjects"), corpora=corpora):
+            _write(writer, _ties(store, open_lexicon(store, state), subjects), TIES)
 
 
 def _meanings(store: Store, lexicon: Lexicon, label: str) -> Iterator[Change]:
     linker = Linker(lexicon)
-    offsets = dict(store.read(cypher("concepts/_noun_offsets"))[0]["nouns"]) if label == "Entity" else {}
     with progress("Linking to WordNet", unit="concepts") as bar:
         for rows in batched(paged(store, "concepts/_linkable", PREFIXES[label]), BATCH):
-            wanted = [node for node, name, offset, _ in rows if offset is None and linker.candidates(name)]
+            wanted = [node for node, name, *_ in rows if linker.needs_context(name, label == "Term")]
             around = dict(store.read(cypher("concepts/_surroundings"), ids=wanted)[0]["rows"])
             for node, name, offset, stored in rows:
-                if offset in offsets:
-                    yield node, stored, [Meaning(offsets[offset], 1.0, "given")]
+                if offset is not None and offset in lexicon.nouns_by_offset:
+                    yield node, stored, [Meaning(lexicon.id(lexicon.nouns_by_offset[offset]), 1.0, "given")]
+                elif offset is None and (node in around or label == "Term"):
+                    yield node, stored, _chosen(linker, node, name, around.get(node, []))
                 else:
-                    yield node, stored, _chosen(linker, node, name, around[node]) if node in around else []
+                    yield node, stored, []
             bar.update(len(rows))
 
 
@@ -57,12 +62,11 @@ def _chosen(linker: Linker, node: str, name: str, links: list[list[str]]) -> lis
     return linker.thing(name, neighbours)
 
 
-def _ties(store: Store, lexicon: Lexicon) -> Iterator[Change]:
+def _ties(store: Store, lexicon: Lexicon, rows: list[dict[str, Any]]) -> Iterator[Change]:
     ties = Ties(lexicon)
-    rows = store.read(cypher("concepts/_subjects"))
     spellings = {form for row in rows for form in (row["name"].lower(), lookup_form(row["name"]))}
     namesakes: dict[str, list[Namesake]] = defaultdict(list)
-    for found in store.stream(cypher("concepts/_namesakes"), names=sorted(spellings)):
+    for found in store.stream(cypher("concepts/_namesakes"), names=dict.fromkeys(spellings, True)):
         for form in {lookup_form(name) for name in (found["name"], bare_name(found["name"]))}:
             namesakes[form].append(Namesake(**found))
     for row in rows:

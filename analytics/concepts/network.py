@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +44,7 @@ class Link(NamedTuple):
 
 
 class Concept(NamedTuple):
-    """A term or an entity, with the IS_A, RELATED and MEANS relationships that start at it."""
+    """A term or an entity, with the relationships that start at it: Links, or plain lists of their fields."""
 
     id: str
     name: str
@@ -85,11 +86,11 @@ class Network:
 
     @cached_property
     def word_numbers(self) -> dict[str, int]:
-        return {word: at for at, word in enumerate(self.words)}
+        return dict(zip(self.words, count()))
 
     @cached_property
     def positions(self) -> dict[str, int]:
-        return {identifier: at for at, identifier in enumerate(self.ids)}
+        return dict(zip(self.ids, count()))
 
     @cached_property
     def means(self) -> int:
@@ -128,33 +129,34 @@ def is_general(concept: Concept) -> bool:
     return (
         concept.id.startswith(TERM)
         or concept.name[:1].islower()
-        or any(link.relation in CLASS_RELATIONS or link.end.endswith(CLASSES) for link in concept.links)
+        or any(link[0] in CLASS_RELATIONS or link[1].endswith(CLASSES) for link in concept.links)
     )
 
 
 def build_network(lexicon: Lexicon, concepts: Iterable[Concept]) -> Network:
     """Links are held as numbers, so `concepts` may be a long stream."""
-    numbers = _Numbers((lexicon.id(synset), synset) for synset in range(len(lexicon)))
+    ids = [SYNSET + key for key in lexicon.keys]
+    numbers = _Numbers(zip(ids, count()))
     relations = _Numbers()
     rows, weights = array("i"), array("f")
     for name, ends in lexicon.pointers.items():
         if name not in NO_SUPPORT:
-            for start, end in zip(ends[::2], ends[1::2], strict=True):
-                rows.extend((start, end, relations[name], SYNSETS, name in HYPERNYMS, False))
-                weights.append(1)
-    others: dict[str, tuple[str, list[str], bool]] = {}
+            alike = np.tile([relations[name], SYNSETS, name in HYPERNYMS, False], (len(ends) // 2, 1))
+            rows.frombytes(np.hstack([np.reshape(ends, (-1, 2)), alike], dtype=np.int32).tobytes())
+            weights.extend([1] * len(alike))
+    others: dict[str, tuple[str, Sequence[str], bool]] = {}
     for concept in concepts:
         if concept.id.startswith(SCHEMA_NAMESPACES):
             continue
-        others[concept.id] = concept.name, list(concept.labels), is_general(concept)
+        others[concept.id] = concept.name, concept.labels, is_general(concept)
         start, kb = numbers[concept.id], TERMS if concept.id.startswith(TERM) else ENTITIES
-        for link in concept.links:
-            if link.relation not in NO_SUPPORT:
-                relation = relations[link.relation.removeprefix("Not") if link.denied else link.relation]
-                rows.extend((start, numbers[link.end], relation, kb, link.is_a, link.denied))
-                weights.append(link.weight)
+        for name, end, is_a, weight, denied in concept.links:
+            if name not in NO_SUPPORT:
+                relation = relations[name.removeprefix("Not") if denied else name]
+                rows.extend((start, numbers[end], relation, kb, is_a, denied))
+                weights.append(weight)
     # Sorting the nodes and the relations keeps the order of loading out of every answer.
-    ids = [*map(lexicon.id, range(len(lexicon))), *sorted(others)]
+    ids += sorted(others)
     places = np.full(len(numbers), -1, np.int32)
     places[[numbers[identifier] for identifier in ids]] = np.arange(len(ids))
     table = np.frombuffer(rows, np.int32).reshape(-1, 6).copy()
@@ -168,10 +170,10 @@ def build_network(lexicon: Lexicon, concepts: Iterable[Concept]) -> Network:
     aliases = defaultdict(list)
     for node in range(len(lexicon), len(ids)):
         name, labels, is_class = others[ids[node]]
-        keys = [word_key(label) for label in (name, *labels, name if is_class else bare_name(name))]
+        keys = list(map(word_key, dict.fromkeys((name, *labels, name if is_class else bare_name(name)))))
         if is_class:  # thesauri and ConceptNet have "wolves" where WordNet has "wolf"
             keys = [*map(lexicon.singular, keys), *keys]
-        for key in sorted(set(keys) - {keys[0], ""}):
+        for key in sorted(set(keys) - {keys[0], ""}) if len(keys) > 1 else ():
             aliases[key].append(node)
         names.append(name)
         general.append(is_class)
@@ -194,13 +196,14 @@ def _arcs(table: np.ndarray, weights: np.ndarray, word: np.ndarray, means: int) 
     start, end, relation, kb, is_a, denied = table.T
     crowd = (kb == TERMS) & (relation != means)
     # ConceptNet's statements are about words: what is denied of "cats" is denied of "cat".
-    statements = _groups(*(np.where(crowd, word[nodes], nodes) for nodes in (start, end)), relation, kb)
+    spoken_of = (np.where(crowd, word[nodes], nodes) for nodes in (start, end))
+    statements = np.unique(_keys(*spoken_of, relation, kb), return_inverse=True)[1]
     vetoed = np.bincount(statements, denied)[statements] > 0
     total = np.bincount(statements, np.maximum(weights, 0))[statements]
-    kept = np.unique(_groups(start, end, relation, kb), return_index=True)[1]
+    kept = np.unique(_keys(kb, relation, end, start), return_index=True)[1]
     kept = kept[~vetoed[kept]]
     source, target = np.concatenate([start[kept], end[kept]]), np.concatenate([end[kept], start[kept]])
-    order = np.lexsort((np.tile(relation[kept], 2), target, source))
+    order = np.argsort(_keys(source, target, np.tile(relation[kept], 2)), kind="stable")
 
     def twice(column: np.ndarray, dtype: type) -> np.ndarray:
         return np.tile(column[kept], 2)[order].astype(dtype)
@@ -217,9 +220,12 @@ def _arcs(table: np.ndarray, weights: np.ndarray, word: np.ndarray, means: int) 
     }
 
 
-def _groups(*columns: np.ndarray) -> np.ndarray:
-    """A number for each row, the same for equal rows."""
-    order = np.lexsort(columns)
-    groups = np.zeros(len(order), np.int64)
-    groups[order[1:]] = np.cumsum((np.diff(np.stack(columns)[:, order]) != 0).any(axis=0))
-    return groups
+def _keys(*columns: np.ndarray) -> np.ndarray:
+    """A number for each row, which sorts as the rows do."""
+    keys = np.zeros(len(columns[0]), np.int64)
+    for column in columns:
+        width = int(column.max(initial=0)) + 1
+        if (int(keys.max(initial=0)) + 1) * width >= 2**63:
+            keys = np.unique(keys, return_inverse=True)[1]
+        keys = keys * width + column
+    return keys

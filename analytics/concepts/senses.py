@@ -108,14 +108,19 @@ def sense_probabilities(knowledge: Knowledge, passage: Passage) -> list[np.ndarr
 
 def topical_probabilities(knowledge: Knowledge, passage: Passage) -> list[np.ndarray]:
     """Like `sense_probabilities`, from the prior and the list of mentions alone: thirty times as quick."""
-    (topic,) = load_encoder().encode([", ".join(dict.fromkeys(mention.key for mention in passage.mentions))])
-    knowledge.gloss_vectors([sense.synset for mention in passage.mentions for sense in mention.senses])
+    ambiguous = [mention for mention in passage.mentions if len(mention.senses) > 1]
+    knowledge.gloss_vectors([sense.synset for mention in ambiguous for sense in mention.senses])
+    listing = ", ".join(dict.fromkeys(mention.key for mention in passage.mentions))
     return [
         softmax(
             _prior(mention) @ [SENSE_WEIGHTS["seen"], SENSE_WEIGHTS["rank"]]
-            + TOPIC_ALONE * knowledge.gloss_vectors([sense.synset for sense in mention.senses]) @ topic
+            + TOPIC_ALONE
+            * knowledge.gloss_vectors([sense.synset for sense in mention.senses])
+            @ knowledge.text_vectors([listing])[0]
             + MISCASED * _miscased(mention)
         )
+        if len(mention.senses) > 1
+        else np.ones(len(mention.senses))
         for mention in passage.mentions
     ]
 

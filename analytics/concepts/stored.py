@@ -1,24 +1,28 @@
 """The lexicon, the network and the gloss vectors of a store, kept for as long as the store is the same."""
 
 import gc
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import fields
 from itertools import chain, starmap
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
+from pydantic_core import from_json, to_json
 
 from ...graph import State, Store
-from ...graph.concept_records import BLANK, KINDS, RESOURCE, SYNSET, TERM, YAGO
-from ...graph.derived import Arrays, from_json_array, json_array
+from ...graph.concept_records import BLANK, KINDS, RESOURCE, SYNSET, TERM, YAGO, Pointer, Synset
+from ...graph.derived import Arrays
 from ...graph.progress import log
 from ...graph.spaces import Space
 from ...queries import cypher
 from ..text.encoder import ENCODER_DIMENSIONS, ENCODER_MODEL
 from .first_names import with_first_names
 from .knowledge import Knowledge
-from .lexicon import Lexicon, build_lexicon
+from .lexicon import Lexicon, Ragged, build_lexicon
 from .network import Concept, Link, Network, build_network
 
 PREFIXES = {"Term": [TERM + "en/"], "Entity": [YAGO, RESOURCE, BLANK]}  # of the concepts that texts can name
@@ -28,7 +32,7 @@ GLOSSES = Space("Synset", "vector", ENCODER_MODEL, ENCODER_DIMENSIONS)
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
+def uncollected() -> Iterator[None]:
     """Python's cycle collector would double the time that it takes to make a million lists."""
     enabled = gc.isenabled()
     gc.disable()
@@ -39,13 +43,32 @@ def _uncollected() -> Iterator[None]:
             gc.enable()
 
 
-@_uncollected()
 def open_lexicon(store: Store, state: State) -> Lexicon:
-    def build() -> Arrays:
-        return _pack(build_lexicon(paged(store, "concepts/_synsets", [SYNSET])))
+    return store.derived.in_memory(
+        "current lexicon",
+        state.revision("wordnet"),
+        lambda: _lexicon(store, state, paged(store, "concepts/_synsets", [SYNSET])),
+    )
 
+
+def keep_lexicon(store: Store, synsets: Sequence[Synset], pointers: Sequence[Pointer]) -> None:
+    """Given all that the graph has of WordNet, spare the next command reading it back."""
+    stated = defaultdict(list)
+    for start, relation, end in pointers:
+        stated[start].append((relation, end))
+    columns = attrgetter("key", "name", "lexname", "gloss", "lemmas", "ranks", "counts", "forms")
+    _lexicon(
+        store, store.state(), ((*columns(synset), stated[synset.key], synset.offset) for synset in synsets)
+    )
+
+
+@uncollected()
+def _lexicon(store: Store, state: State, rows: Iterable[Sequence[Any]]) -> Lexicon:
+    """Kept by content, since the revision moves on when a load marks its source complete, after linking."""
+    (loaded,) = store.read(cypher("concepts/_wordnet"))
+    content = f"{state.revision()} {loaded['synsets']} {loaded['hashes']}"
     return store.derived.on_disk(
-        "lexicon-1", state.revision("wordnet"), build, lambda kept: Lexicon(**_unpack(kept))
+        "lexicon-2", content, lambda: _pack(build_lexicon(rows)), lambda kept: Lexicon(**_unpack(kept))
     )
 
 
@@ -57,9 +80,9 @@ def open_knowledge(store: Store, state: State) -> Knowledge:
         rows = paged(store, "concepts/_network", chain(*PREFIXES.values()), wordnet=len(lexicon) > 0)
         return _pack(build_network(lexicon, with_first_names(lexicon, starmap(_concept, rows))))
 
-    @_uncollected()
+    @uncollected()
     def network() -> Network:
-        return store.derived.on_disk("network-1", revision, build, lambda kept: Network(**_unpack(kept)))
+        return store.derived.on_disk("network-2", revision, build, lambda kept: Network(**_unpack(kept)))
 
     def stored(ids: list[str]) -> dict[str, Sequence[float]]:
         if not GLOSSES.check(store.state()):
@@ -70,26 +93,37 @@ def open_knowledge(store: Store, state: State) -> Knowledge:
 
 
 def paged(store: Store, query: str, prefixes: Iterable[str], **parameters: Any) -> Iterator[list[Any]]:
-    """The rows about the nodes whose ids have these prefixes. They arrive faster gathered in pages."""
-    for prefix in prefixes:
-        after, before = prefix, prefix[:-1] + chr(ord(prefix[-1]) + 1)
-        while after:
-            (page,) = store.read(cypher(query), after=after, before=before, page=PAGE, **parameters)
+    """The rows about the nodes whose ids have these prefixes. They arrive faster gathered in pages, and
+    the server gathers the next while this one is used.
+    """
+
+    def read(after: str, before: str) -> dict[str, Any]:
+        return store.read(cypher(query), after=after, before=before, page=PAGE, **parameters)[0]
+
+    with ThreadPoolExecutor(1) as pool:
+        for prefix in prefixes:
+            before = prefix[:-1] + chr(ord(prefix[-1]) + 1)
+            page = read(prefix, before)
+            while len(page["rows"]) == PAGE:
+                coming = pool.submit(read, page["last"], before)
+                yield from page["rows"]
+                page = coming.result()
             yield from page["rows"]
-            after = page["last"]
 
 
-def _concept(identifier: str, name: str, links: list[list[Any]], labels: list[list[str]]) -> Concept:
-    return Concept(identifier, name, list(map(Link._make, links)), list(chain(*labels)))
+def _concept(identifier: str, name: str, links: list[Link], labels: list[list[str]]) -> Concept:
+    return Concept(identifier, name, links, list(chain(*labels)) if labels else ())
 
 
 def _pack(value: Lexicon | Network) -> Arrays:
     columns = {field.name: getattr(value, field.name) for field in fields(value)}
     arrays = {name: column for name, column in columns.items() if isinstance(column, np.ndarray)}
-    return arrays | {
-        "json": json_array({name: column for name, column in columns.items() if name not in arrays})
-    }
+    ragged = {name: column for name, column in columns.items() if isinstance(column, Ragged)}
+    plain = {name: columns[name] for name in columns.keys() - arrays.keys() - ragged.keys()}
+    return arrays | {"json": np.frombuffer(to_json([plain, ragged]), np.uint8)}
 
 
 def _unpack(arrays: Arrays) -> dict[str, Any]:
-    return from_json_array(arrays["json"]) | {name: array for name, array in arrays.items() if name != "json"}
+    plain, ragged = from_json(arrays["json"].tobytes())
+    columns = {name: array for name, array in arrays.items() if name != "json"}
+    return plain | columns | {name: Ragged(**column) for name, column in ragged.items()}

@@ -64,8 +64,14 @@ class Concepts(Questions):
 
         if options.columns and source.kind != "conceptnet":
             raise InputError(f"{source.kind} files have no columns to name. Leave out --column.")
+        if source.kind != "wordnet":
+            return load_knowledge_base(
+                self.store, source, path, options.columns, options.encoding, settle, replace
+            )
         # There is one WordNet. The demo makes do with the user's, and gives way to it.
-        others = self._other_wordnets(source)
+        stored = stored_sources(self.store) if self.store.exists() else []
+        loaded = [entry for entry in stored if entry.source.kind == "wordnet"]
+        others = [entry.source for entry in loaded if not _same_wordnet(source, entry.source)]
         if source.corpus == DEMO_WORDNET and others:
             return LoadReport(others[0].corpus, others[0].name, 0, 0, 0, 0, 0, {})
         if own := [other for other in others if other.corpus != DEMO_WORDNET]:
@@ -73,12 +79,13 @@ class Concepts(Questions):
                 f"WordNet is already loaded, as corpus {own[0].corpus} from {own[0].name}. "
                 "Load that again, or remove it first."
             )
-        report = load_knowledge_base(
-            self.store, source, path, options.columns, options.encoding, settle, replace
-        )
+        if same := [entry for entry in loaded if entry.source == source and entry.complete]:
+            report = LoadReport(source.corpus, source.name, 0, 0, same[0].records, 0, 0, {})
+        else:
+            report = self._load_wordnet(source, path, settle, replace)
         if others:
             self.loregraph.remove(DEMO_WORDNET)
-        if source.kind == "wordnet" and options.embed:
+        if options.embed:
             self.embed()
         return report
 
@@ -95,8 +102,11 @@ class Concepts(Questions):
         return SINKS[kind]()
 
     def link(self, writer: Writer) -> None:
+        if writer.kind in KINDS:  # these scan all concepts, which no other kind of load should wait for
+            writer.repeat(cypher(f"concepts/_sweep_{'synsets' if writer.kind == 'wordnet' else 'unstated'}"))
         (present,) = self.store.read(cypher("concepts/_present"))
-        if present["Synset"] or present["Term"] or present["Entity"]:
+        others = present["Term"] or present["Entity"]
+        if sum(map(bool, (present["Synset"], others, present["subjects"]))) > 1:
             from ...analytics.concepts.links import link_concepts
 
             link_concepts(writer, present)
@@ -196,15 +206,26 @@ class Concepts(Questions):
 
         return concept_routes(self)
 
-    def _other_wordnets(self, source: Source) -> list[Source]:
-        if source.kind != "wordnet" or not self.store.exists():
-            return []
-        loaded = [entry.source for entry in stored_sources(self.store) if entry.source.kind == "wordnet"]
-        return [
-            other
-            for other in loaded
-            if other.corpus != source.corpus or (source.name != other.name and source.sha256 != other.sha256)
-        ]
+    def _load_wordnet(
+        self, source: Source, path: Path, settle: Callable[[Writer], None], replace: bool
+    ) -> LoadReport:
+        from ...analytics.concepts.stored import keep_lexicon, uncollected
+        from ...loaders.concepts.sources import load_wordnet
+        from ...loaders.concepts.wordnet import read_wordnet
+
+        def keep_and_settle(writer: Writer) -> None:
+            if first:
+                keep_lexicon(self.store, synsets, pointers)
+            settle(writer)
+
+        with uncollected():
+            synsets, pointers = read_wordnet(path)
+        first = not (self.store.exists() and self.store.read(cypher("concepts/_present"))[0]["Synset"])
+        return load_wordnet(self.store, source, synsets, pointers, keep_and_settle, replace)
+
+
+def _same_wordnet(one: Source, other: Source) -> bool:
+    return one.corpus == other.corpus and (one.name == other.name or one.sha256 == other.sha256)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """What the literals of a resource call it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from .names import local_name
@@ -18,18 +19,25 @@ def is_english(tag: str) -> bool:
 def describe(predicates: Sequence[str], values: Sequence[str], tags: Sequence[str]) -> dict[str, Any]:
     """`name` with its `rank` (the lowest wins among sources), and the `labels` that English may use."""
     names, labels = [], []
-    for predicate, value, tag in zip(predicates, values, tags, strict=True):
-        role = local_name(predicate)
-        if role in ALIASING and 0 < len(label := " ".join(value.split())) <= MAX_LABEL_CHARS:
-            language = 0 if is_english(tag) else 2 if tag.startswith("@") else 1
-            if role in NAMING:
-                names.append((language * len(NAMING) + NAMING.index(role), tag, label))
-            if language < 2:
+    for rank, value, tag in zip(map(_rank, predicates, tags), values, tags, strict=True):
+        if rank is not None and 0 < len(label := " ".join(value.split())) <= MAX_LABEL_CHARS:
+            if rank[0] is not None:
+                names.append((rank[0], tag, label))
+            if rank[1]:
                 labels.append(label)
     if not names:
         return {"labels": labels or None}
     rank, _, name = min(names)
     return {"name": name, "rank": rank, "labels": list(dict.fromkeys(labels)) or None}
+
+
+@lru_cache(maxsize=4096)
+def _rank(predicate: str, tag: str) -> tuple[int | None, bool] | None:
+    """Of a label: its rank if it can be a name, and whether English may use it. None for other literals."""
+    if (role := local_name(predicate)) not in ALIASING:
+        return None
+    language = 0 if is_english(tag) else 2 if tag.startswith("@") else 1
+    return language * len(NAMING) + NAMING.index(role) if role in NAMING else None, language < 2
 
 
 def labels_in(language: str | None, literals: Sequence[Sequence[Sequence[str]]]) -> list[str]:

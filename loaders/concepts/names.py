@@ -47,7 +47,7 @@ def resource_iri(identifier: str) -> str:
 
 @lru_cache(maxsize=4096)
 def local_name(iri: str) -> str:
-    return re.split(r"[#/:]", iri.rstrip("/#"))[-1] or iri
+    return iri.rstrip("/#").rpartition("/")[2].rpartition("#")[2].rpartition(":")[2] or iri
 
 
 def name_in_id(identifier: str) -> str:
@@ -63,7 +63,7 @@ def name_in_id(identifier: str) -> str:
         name = _CAMEL_HUMP.sub(" ", match[1]).lower()
     else:
         name = local_name(resource_iri(identifier))
-    return unquote(name).replace("_", " ")
+    return (unquote(name) if "%" in name else name).replace("_", " ")
 
 
 def wordnet_offset(identifier: str) -> int | None:

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import pyoxigraph as ox
 
-from ...graph.concept_records import BLANK, QUOTED, Triple
+from ...graph.concept_records import BLANK, LINK, QUOTED, Triple
 from ...graph.errors import InputError, LimitError
 from ...graph.progress import log
 from ..files import InputFile, walk
@@ -20,10 +20,10 @@ SUFFIXES = (".ttl", ".turtle", ".n3", ".nt", ".rdf", ".rdfs", ".owl", ".xml", ".
 
 BlankNumbers = Callable[[str, str], int]  # from a file's name and a label in it, a number of its own
 
-REMEMBERED_IRIS = 4096  # dumps repeat their subjects and predicates from line to line
+REMEMBERED_IRIS = 2**14  # dumps repeat their subjects and predicates from line to line
 _CHUNK = 2**16
 _POSITION = re.compile(r"^Parser error [^:]*: ")
-_NOT_IN_IRI = re.compile(r'[\x00-\x20"<>\\^`{|}\[\]\x7f-\x9f]|%(?![0-9A-Fa-f]{2})')
+_NOT_IN_IRI = re.compile(r'[\x00-\x20"<>\\^`{|}\[\]\x7f-\x9f%](?!(?<=%)[0-9A-Fa-f]{2})')
 
 
 def read_rdf(path: str | Path, blanks: BlankNumbers) -> Iterator[Triple]:
@@ -41,7 +41,11 @@ def file_chunks(file: InputFile) -> Iterator[bytes]:
 
 def escape_iri(text: str) -> str:
     """Percent-encodes what YAGO writes in its names but no IRI may hold."""
-    return _NOT_IN_IRI.sub(lambda match: quote(match[0], safe=""), text)
+    return _NOT_IN_IRI.sub(_escaped, text)
+
+
+def _escaped(match: re.Match[str]) -> str:
+    return quote(match[0], safe="")
 
 
 def parse_rdf(
@@ -50,13 +54,8 @@ def parse_rdf(
     """The content tells the syntax. `lenient` escapes invalid IRIs instead of refusing them."""
     feed = Feed(chunks, file.where)
     terms = _Terms(feed, lambda label: blanks(file.name, label), escape_iri if lenient else str)
-    merged = False
     try:
-        for quad in ox.parse(cast(IO[bytes], feed), feed.syntax, base_iri=base, lenient=lenient):
-            if not merged and not isinstance(quad.graph_name, ox.DefaultGraph):
-                log.warning("%s has named graphs; their triples are kept, as one graph.", file.where)
-                merged = True
-            yield terms.triple(quad)
+        yield from terms.triples(ox.parse(cast(IO[bytes], feed), feed.syntax, base_iri=base, lenient=lenient))
     except SyntaxError as error:
         raise _invalid(error, feed) from None
     except MemoryError:
@@ -76,30 +75,39 @@ class _Terms:
     """Turns the parser's terms into ids and text."""
 
     def __init__(self, feed: Feed, number: Callable[[str], int], escape: Callable[[str], str]) -> None:
-        self._feed, self._number, self._escape = feed, number, escape
+        self._feed, self._number = feed, number
         self._resource = lru_cache(REMEMBERED_IRIS)(
             lambda iri: checked_id(resource_id(escape(iri)), feed.where)
         )
         self._predicate = lru_cache(REMEMBERED_IRIS)(escape)
 
-    def triple(self, quad: ox.Quad) -> Triple:
-        subject, predicate, value = self._id(quad.subject), self._predicate(quad.predicate.value), quad.object
-        if isinstance(value, ox.Literal):
-            return Triple(subject, predicate, value.value, self._tag(value))
-        if isinstance(value, ox.Triple):
-            return Triple(subject, predicate, self._quoted(value), QUOTED)
-        return Triple(subject, predicate, self._id(value))
+    def triples(self, quads: Iterator[ox.Quad]) -> Iterator[Triple]:
+        """Every load's innermost loop, which is why it calls little that is written in Python."""
+        resource, predicates, spellings = self._resource, self._predicate, self._feed.spellings
+        may_name_graphs = self._feed.syntax == ox.RdfFormat.JSON_LD
+        for quad in quads:
+            if may_name_graphs and not isinstance(quad.graph_name, ox.DefaultGraph):
+                log.warning("%s has named graphs; their triples are kept, as one graph.", self._feed.where)
+                may_name_graphs = False
+            start, end = quad.subject, quad.object
+            subject = resource(start.value) if type(start) is ox.NamedNode else self._blank(start)
+            if type(end) is ox.NamedNode:
+                value, tag = resource(end.value), LINK
+            elif type(end) is ox.Literal:
+                if (language := end.language) is None:
+                    value, tag = end.value, predicates(end.datatype.value)
+                else:
+                    value, tag = end.value, "@" + spellings.get(language, language)
+                    if direction := end.direction:
+                        tag += f"--{direction}"
+            elif type(end) is ox.Triple:
+                value, tag = self._quoted(end), QUOTED
+            else:
+                value, tag = self._blank(end), LINK
+            yield tuple.__new__(Triple, (subject, predicates(quad.predicate.value), value, tag))
 
-    def _id(self, term: Any) -> str:
-        if isinstance(term, ox.BlankNode):
-            return f"{BLANK}{self._number(term.value)}"
-        return self._resource(term.value)
-
-    def _tag(self, literal: ox.Literal) -> str:
-        if (language := literal.language) is None:
-            return self._escape(literal.datatype.value)
-        direction = f"--{literal.direction}" if literal.direction else ""
-        return f"@{self._feed.spellings.get(language, language)}{direction}"
+    def _blank(self, term: Any) -> str:
+        return f"{BLANK}{self._number(term.value)}"
 
     def _quoted(self, term: Any) -> str:
         if isinstance(term, ox.Triple):

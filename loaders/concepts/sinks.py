@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from itertools import count
 from typing import Any
 
 from ...graph import Transaction
@@ -23,32 +23,31 @@ IS_A_PREDICATES = {
 }
 IS_A_RELATIONS = {"IsA", "InstanceOf", *HYPERNYMS}
 
-Properties = tuple[tuple[str, Any], ...]
-
 
 @dataclass(slots=True)
 class Batch:
     """Links that share their properties are sent together, and name their ends by position in `nodes`."""
 
     bundles: list[dict[str, Any]] = field(default_factory=list)
-    nodes: dict[str, int] = field(default_factory=dict)
+    nodes: dict[str, int] = field(default_factory=lambda: defaultdict(count().__next__))
     names: list[str] = field(default_factory=list)
     languages: list[str] = field(default_factory=list)
-    links: dict[tuple[str, bool, Properties], list[int]] = field(default_factory=lambda: defaultdict(list))
-    synsets: list[dict[str, Any]] = field(default_factory=list)
+    is_a: list[dict[str, Any]] = field(default_factory=list)
+    related: list[dict[str, Any]] = field(default_factory=list)
+    synsets: list[list[Any]] = field(default_factory=list)
     literals: list[dict[str, Any]] = field(default_factory=list)
     offsets: list[tuple[str, int]] = field(default_factory=list)
 
-    def link(self, bundle: str, start: str, end: str, is_a: bool, properties: Properties) -> None:
-        nodes = self.nodes
-        ends = nodes.setdefault(start, len(nodes)), nodes.setdefault(end, len(nodes))
-        self.links[bundle, is_a, properties] += ends
+    def link(self, bundle: str, ends: list[str], is_a: bool, **properties: Any) -> None:
+        """`ends` are the ids of a start, its end, the next start, and so on."""
+        group = properties | {"bundle": bundle, "ends": list(map(self.nodes.__getitem__, ends))}
+        (self.is_a if is_a else self.related).append(group)
 
 
 class BundleSink(Sink[Bundle]):
     """Without a spool it can only clear. `written` and `cleared` count statements, by bundle."""
 
-    batch_size = 8
+    batch_size = 4
     label: str
     kb: str
 
@@ -75,7 +74,11 @@ class BundleSink(Sink[Bundle]):
 
     def write(self, transaction: Transaction, source: Source, batch: Batch) -> None:
         def run(query: str, **parameters: Any) -> None:
-            transaction.run(cypher(f"concepts/_write_{query}"), source=source.id, kb=self.kb, **parameters)
+            """Neo4j plans anew for each size of a list, unless it is in a map, and as the graph grows, unless
+            told not to. These plans only look up ids, and making one costs as much as writing a bundle.
+            """
+            parameters |= {"source": source.id, "kb": self.kb}
+            transaction.run(cypher(f"concepts/_write_{query}"), batch=parameters)
 
         def scoped(ids: Sequence[str]) -> list[str]:
             """A blank node belongs to its source alone."""
@@ -83,17 +86,12 @@ class BundleSink(Sink[Bundle]):
 
         if batch.synsets:
             run("synsets", synsets=batch.synsets)
-        groups = [
-            {"is_a": is_a, "ends": ends, "properties": dict(properties, bundle=key)}
-            for (key, is_a, properties), ends in batch.links.items()
-        ]
-        nodes = {"ids": scoped(list(batch.nodes)), "names": batch.names, "languages": batch.languages}
-        run("links", groups=groups, label=self.label, **nodes)
+        if batch.nodes:
+            nodes = {"ids": scoped(list(batch.nodes)), "names": batch.names, "languages": batch.languages}
+            links = {"is_a": batch.is_a, "related": batch.related, "literals": batch.literals}
+            run("statements", label=self.label, corpus=source.corpus, **nodes, **links)
         if batch.offsets:
             run("offsets", classes=batch.offsets)
-        if batch.literals:
-            subjects = scoped([row["subject"] for row in batch.literals])
-            run("literals", rows=batch.literals, subjects=subjects, corpus=source.corpus)
         bundles = [
             bundle | {"id": source.record_id(bundle["key"]), "subjects": scoped(bundle["subjects"])}
             for bundle in batch.bundles
@@ -109,35 +107,32 @@ class BundleSink(Sink[Bundle]):
 class WordNetSink(BundleSink):
     """A bundle holds either synsets or pointers."""
 
-    batch_size = 4
     label, kb = "Synset", "wordnet"
 
     def shape(self, key: str, rows: list[list[Any]], batch: Batch) -> list[str]:
         if len(rows[0]) == len(Synset._fields):
-            for synset in map(Synset._make, rows):
-                batch.synsets.append(synset._asdict() | {"id": SYNSET + synset.key, "name": synset.name})
+            batch.synsets += ([*row, SYNSET + row[0], Synset._make(row).name] for row in rows)
             return []
+        links: dict[str, list[str]] = defaultdict(list)
         for start, relation, end in rows:
-            properties = ("relation", relation), ("weight", 1.0)
-            batch.link(key, SYNSET + start, SYNSET + end, relation in IS_A_RELATIONS, properties)
+            links[relation] += SYNSET + start, SYNSET + end
+        for relation, ends in links.items():
+            batch.link(key, ends, relation in IS_A_RELATIONS, relation=relation, weight=1.0)
         return list(dict.fromkeys(SYNSET + row[0] for row in rows))
 
 
 class ConceptNetSink(BundleSink):
-    batch_size = 4  # a term has more statements than an entity
     label, kb = "Term", "commonsense"
 
     def shape(self, key: str, rows: list[list[Any]], batch: Batch) -> list[str]:
-        for edge in map(Assertion._make, rows):
-            properties = (
-                ("relation", edge.relation),
-                ("weight", edge.weight),
-                ("denied", edge.denied),
-                ("start_sense", edge.start_sense or None),
-                ("end_sense", edge.end_sense or None),
-            )
-            is_a = edge.relation in IS_A_RELATIONS and not edge.denied
-            batch.link(key, edge.start, edge.end, is_a, properties)
+        links: dict[tuple[Any, ...], list[str]] = defaultdict(list)
+        for start, relation, end, weight, start_sense, end_sense in rows:
+            links[relation, weight, start_sense or None, end_sense or None] += start, end
+        for (relation, weight, start_sense, end_sense), ends in links.items():
+            denied = Assertion("", relation, "", weight).denied
+            senses = {"start_sense": start_sense, "end_sense": end_sense}
+            is_a = relation in IS_A_RELATIONS and not denied
+            batch.link(key, ends, is_a, relation=relation, weight=weight, denied=denied, **senses)
         return list(dict.fromkeys(row[0] for row in rows))
 
     def name_nodes(self, batch: Batch) -> None:
@@ -154,30 +149,25 @@ class TripleSink(BundleSink):
 
     def shape(self, key: str, rows: list[list[Any]], batch: Batch) -> list[str]:
         literals: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
+        links: dict[tuple[str, str], list[str]] = defaultdict(list)
         for subject, predicate, value, tag in rows:
             if tag in (LINK, REVERSED):
-                is_a = tag == REVERSED or predicate in IS_A_PREDICATES
-                batch.link(key, subject, value, is_a, _link_properties(predicate))
+                links[predicate, tag] += subject, value
             else:
                 literals[subject].append((predicate, value, tag))
+        for (predicate, tag), ends in links.items():
+            is_a = tag == REVERSED or predicate in IS_A_PREDICATES
+            batch.link(key, ends, is_a, relation=local_name(predicate), predicate=predicate, weight=1.0)
         for number, (subject, stated) in enumerate(literals.items()):
-            predicates, values, tags = zip(*stated, strict=True)
-            batch.nodes.setdefault(subject, len(batch.nodes))
+            predicates, values, tags = map(list, zip(*stated, strict=True))
             columns = {"predicates": predicates, "values": values, "tags": tags}
             properties = columns | describe(**columns) | {"plain": name_in_id(subject)}
-            batch.literals.append(
-                {"subject": subject, "bundle": key, "number": number, "properties": properties}
-            )
+            batch.literals.append(properties | {"at": batch.nodes[subject], "bundle": key, "number": number})
         return list(dict.fromkeys(row[0] for row in rows))
 
     def name_nodes(self, batch: Batch) -> None:
         batch.names = list(map(name_in_id, batch.nodes))
         batch.offsets = [(node, offset) for node in batch.nodes if (offset := wordnet_offset(node))]
-
-
-@lru_cache(maxsize=4096)
-def _link_properties(predicate: str) -> Properties:
-    return ("relation", local_name(predicate)), ("predicate", predicate), ("weight", 1.0)
 
 
 SINKS = {"wordnet": WordNetSink, "conceptnet": ConceptNetSink, "yago": TripleSink, "rdf": TripleSink}

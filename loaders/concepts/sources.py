@@ -1,14 +1,14 @@
 """Reading each kind of knowledge base into a spool, and loading the spool."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain, repeat
 from pathlib import Path
 
 from ...graph import Store, Writer
-from ...graph.concept_records import Assertion
+from ...graph.concept_records import Assertion, Pointer, Synset
 from ...graph.load import LoadReport, batched, load
 from ...graph.progress import progress
 from ...graph.records import Skipped
@@ -17,11 +17,12 @@ from .conceptnet import read_conceptnet
 from .rdf import read_rdf
 from .sinks import SINKS
 from .spool import Spool
-from .wordnet import read_wordnet
 from .yago import read_yago
 
 WORDNET_BUNDLE = 2500
-READ_BATCH = 10_000
+READ_BATCH = 1000
+
+Settle = Callable[[Writer], None]
 
 
 def load_knowledge_base(
@@ -30,15 +31,36 @@ def load_knowledge_base(
     path: Path,
     columns: Mapping[str, str],
     encoding: str,
-    settle: Callable[[Writer], None],
+    settle: Settle,
     may_replace: bool,
 ) -> LoadReport:
-    """The report counts statements. Those beside a changed one in its bundle count as changed too."""
     with closing(Spool(source.name)) as spool:
         skipped = _fill(spool, source, path, columns, encoding)
-        sink = SINKS[source.kind](spool)
-        report = load(store, source, lambda: chain(spool.bundles, skipped), sink, settle, may_replace)
-        total = sum(bundle.size for bundle in spool.bundles)
+        return _load(store, source, spool, skipped, settle, may_replace)
+
+
+def load_wordnet(
+    store: Store,
+    source: Source,
+    synsets: Sequence[Synset],
+    pointers: Sequence[Pointer],
+    settle: Settle,
+    may_replace: bool,
+) -> LoadReport:
+    with closing(Spool(source.name)) as spool:
+        for rows in (synsets, pointers):  # the synsets first, so that every pointer finds its ends
+            for bundle in batched(map(tuple, rows), WORDNET_BUNDLE):
+                spool.keep(bundle)
+        return _load(store, source, spool, (), settle, may_replace)
+
+
+def _load(
+    store: Store, source: Source, spool: Spool, skipped: Iterable[Skipped], settle: Settle, may_replace: bool
+) -> LoadReport:
+    """The report counts statements. Those beside a changed one in its bundle count as changed too."""
+    sink = SINKS[source.kind](spool)
+    report = load(store, source, lambda: chain(spool.bundles, skipped), sink, settle, may_replace)
+    total = sum(bundle.size for bundle in spool.bundles)
     written, cleared = sum(sink.written.values()), sum(sink.cleared.values())
     changed = min(written, cleared)
     return replace(
@@ -52,11 +74,6 @@ def load_knowledge_base(
 
 def _fill(spool: Spool, source: Source, path: Path, columns: Mapping[str, str], encoding: str) -> "_Skips":
     skips = _Skips()
-    if source.kind == "wordnet":
-        for rows in read_wordnet(path):  # the synsets first, so that every pointer finds its ends
-            for bundle in batched(rows, WORDNET_BUNDLE):
-                spool.keep(bundle)
-        return skips
     if source.kind == "conceptnet":
         statements = skips.counted(read_conceptnet(path, columns=columns, encoding=encoding))
     elif source.kind == "yago":
@@ -67,7 +84,6 @@ def _fill(spool: Spool, source: Source, path: Path, columns: Mapping[str, str], 
         for batch in batched(statements, READ_BATCH):
             spool.add(batch)
             bar.update(len(batch))
-    spool.turn_narrower()
     spool.seal()
     return skips
 

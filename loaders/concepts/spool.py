@@ -1,31 +1,36 @@
 """A source's statements, sorted and bundled in a temporary database: read once, and in flat memory."""
 
 import hashlib
+import heapq
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Any
 
 from pydantic_core import from_json, to_json
 
 from ...graph.concept_records import LINK, REVERSED, Bundle
 from ...graph.errors import StoreError
+from ...graph.load import batched
 from .names import SKOS
 
 # A bundle ends before one subject in so many, picked by its hash: an edit then changes only its own bundle.
 SUBJECTS_A_BUNDLE = 1024
 MAX_BUNDLE_ROWS = 10_000
 MAX_BUNDLE_CHARS = 2**22
-FIELDS = 6  # of the widest statement
+# Statements are sorted in runs, which are then merged. SQLite's own sorting of rows takes thrice as long.
+RUN_ROWS = 100_000
+RUN_CHARS = 2**24
+PAGES_A_RUN = 1000  # merging holds one page of each run
 
-TURN_NARROWER = """
-UPDATE statements SET f0 = f2, f2 = f0, f3 = :reversed
-WHERE f1 = :narrower AND f3 = :link AND (f0, f2) IN (
-    SELECT f0, f2 FROM statements WHERE f1 = :narrower
-    EXCEPT SELECT f2, f0 FROM statements WHERE f1 = :broader
-)"""
+BROADER, NARROWER = SKOS + "broader", SKOS + "narrower"
+NARROWER_LINKS = """
+SELECT below, above, EXISTS (
+    SELECT 1 FROM hierarchy WHERE below = stated.below AND above = stated.above AND NOT downward
+) FROM hierarchy AS stated WHERE downward"""
 
 
 class Spool:
@@ -33,12 +38,16 @@ class Spool:
 
     def __init__(self, name: str) -> None:
         self._name = name
-        self._width = 0
+        self._run: list[tuple] = []
+        self._chars = 0
+        self._runs: list[range] = []  # the pages of each
         self.bundles: list[Bundle] = []
         # A database without a name moves to disk once it outgrows its cache, and is gone when closed.
         self._database = sqlite3.connect("", check_same_thread=False)
         self._database.executescript(
-            f"PRAGMA journal_mode = OFF; CREATE TABLE statements ({_columns(FIELDS)});"
+            "PRAGMA journal_mode = OFF; CREATE TABLE pages (number INTEGER PRIMARY KEY, rows);"
+            "CREATE TABLE hierarchy (below, above, downward, PRIMARY KEY (below, above, downward))"
+            " WITHOUT ROWID;"
             "CREATE TABLE blanks (file, label, UNIQUE (file, label));"
             "CREATE TABLE bundles (key PRIMARY KEY, rows);"
         )
@@ -53,40 +62,36 @@ class Spool:
         return found.fetchone()[0]
 
     def add(self, statements: Iterable[tuple]) -> None:
-        rest = iter(statements)
-        if first := next(rest, None):
-            self._width = len(first)
-            insert = (
-                f"INSERT INTO statements ({_columns(self._width)}) VALUES ({', '.join('?' * self._width)})"
-            )
-            with _disk():
-                self._database.executemany(insert, chain([first], rest))
-
-    def turn_narrower(self) -> None:
-        """Turn around each skos:narrower whose skos:broader is not stated, so that the hierarchy is whole."""
-        names = {
-            "narrower": SKOS + "narrower",
-            "broader": SKOS + "broader",
-            "link": LINK,
-            "reversed": REVERSED,
-        }
+        rows = list(map(tuple, statements))  # a plain tuple is quicker to sort, to write and to collect
+        links = [row for row in rows if row[1] in (BROADER, NARROWER) and row[3] == LINK]
         with _disk():
-            self._database.execute(TURN_NARROWER, names)
+            if links:
+                pairs = ((a, b, False) if name == BROADER else (b, a, True) for a, name, b, _ in links)
+                self._database.executemany("INSERT OR IGNORE INTO hierarchy VALUES (?, ?, ?)", pairs)
+                rows = [row for row in rows if row[1] != NARROWER or row[3] != LINK]
+            self._hold(rows)
 
     def seal(self) -> None:
-        """Bundle what was added, without repeats. A subject's statements stay together if they fit."""
-        columns = _columns(self._width or 1)
+        """Bundle what was added, without repeats. A subject's statements stay together if they fit.
+
+        Each skos:narrower whose skos:broader is not stated is turned around, so that the hierarchy is whole.
+        """
         held: list[tuple] = []
-        previous, size = (None,), 0
+        subject, size = None, 0
         with _disk():
-            for row in self._database.execute(f"SELECT {columns} FROM statements ORDER BY {columns}"):
-                if row == previous:
-                    continue
-                opens = row[0] != previous[0] and zlib.crc32(row[0].encode()) % SUBJECTS_A_BUNDLE == 0
+            for links in batched(self._database.execute(NARROWER_LINKS), MAX_BUNDLE_ROWS):
+                self._hold(
+                    [(b, NARROWER, a, LINK) if both else (a, NARROWER, b, REVERSED) for a, b, both in links]
+                )
+            last, self._run = sorted(self._run), []
+            for row, _ in groupby(heapq.merge(last, *map(self._spilled, self._runs)) if self._runs else last):
+                opens = (
+                    row[0] != subject and zlib.crc32((subject := row[0]).encode()) % SUBJECTS_A_BUNDLE == 0
+                )
                 if opens or len(held) == MAX_BUNDLE_ROWS or size > MAX_BUNDLE_CHARS:
                     self.keep(held)
                     held, size = [], 0
-                held.append(previous := row)
+                held.append(row)
                 size += len(row[2])
             self.keep(held)
 
@@ -104,9 +109,20 @@ class Spool:
             self._database.execute("SELECT rows FROM bundles WHERE key = ?", (bundle.key,)).fetchone()[0]
         )
 
+    def _hold(self, rows: list[tuple]) -> None:
+        self._run += rows
+        self._chars += sum(map(len, map(itemgetter(2), rows)))
+        if len(self._run) >= RUN_ROWS or self._chars > RUN_CHARS:
+            run, self._run, self._chars = sorted(self._run), [], 0
+            size, first = -(-len(run) // PAGES_A_RUN), self._runs[-1].stop if self._runs else 0
+            starts = range(0, len(run), size)
+            pages = enumerate((to_json(run[at : at + size]) for at in starts), first)
+            self._database.executemany("INSERT INTO pages VALUES (?, ?)", pages)
+            self._runs.append(range(first, first + len(starts)))
 
-def _columns(width: int) -> str:
-    return ", ".join(f"f{at}" for at in range(width))
+    def _spilled(self, pages: range) -> Iterator[tuple]:
+        read = (self._database.execute("SELECT rows FROM pages WHERE number = ?", (at,)) for at in pages)
+        return map(tuple, chain.from_iterable(from_json(page.fetchone()[0]) for page in read))
 
 
 @contextmanager

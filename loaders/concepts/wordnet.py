@@ -40,38 +40,38 @@ SENSE_KEY_PARTS = dict(zip("12345", "nvara", strict=True))
 VERSION_NOTICE = "WordNet 3.0 Copyright"
 
 _POSITION = re.compile(r"\((?:a|p|ip)\)$")
-Place = tuple[str, int]  # part of speech and offset
+Place = tuple[str, str]  # part of speech and offset
 
 
 def read_wordnet(path: str | Path) -> tuple[list[Synset], list[Pointer]]:
     """All synsets and the pointers between them."""
     database = _Database(path)
     synsets: dict[Place, Synset] = {}
-    raw: list[tuple[Place, str, Place]] = []
+    raw: list[tuple[str, str, Place]] = []
     for pos, part in PARTS.items():
         with database.lines(f"data.{part}") as lines:
             for line in lines:
                 head, gloss = line.split("|", 1)
                 fields = head.split()
-                synset = database.synset(pos, fields, gloss.strip())
-                synsets[pos, synset.offset] = synset
+                synset = synsets[pos, fields[0]] = database.synset(pos, fields, gloss.strip())
                 first = 5 + 2 * len(synset.lemmas)
                 for at in range(first, first + 4 * int(fields[first - 1]), 4):
                     if fields[at] in DIRECTED or fields[at] in SYMMETRIC:
-                        end = fields[at + 2].replace("s", "a"), int(fields[at + 1])
-                        raw.append(((pos, synset.offset), fields[at], end))
+                        raw.append(
+                            (synset.key, fields[at], (fields[at + 2].replace("s", "a"), fields[at + 1]))
+                        )
     if missing := {(pos, offset) for _, pos, offset in database.senses} - synsets.keys():
         raise InputError(f"{path}: data.{PARTS[min(missing)[0]]} lacks synsets of its index; get it again.")
     pointers = set()
-    for start, symbol, end in raw:
-        if end not in synsets:
-            raise InputError(f"{path}: {synsets[start].key} points to no synset; get the files again.")
-        keys = synsets[start].key, synsets[end].key
+    for start, symbol, place in raw:
+        if place not in synsets:
+            raise InputError(f"{path}: {start} points to no synset; get the files again.")
+        end = synsets[place].key
         if symbol in DIRECTED:
-            pointers.add(Pointer(keys[0], DIRECTED[symbol], keys[1]))
+            pointers.add((start, DIRECTED[symbol], end))
         else:
-            pointers.add(Pointer(min(keys), SYMMETRIC[symbol], max(keys)))
-    return list(synsets.values()), sorted(pointers)
+            pointers.add((min(start, end), SYMMETRIC[symbol], max(start, end)))
+    return list(synsets.values()), list(map(Pointer._make, sorted(pointers, key=" ".join)))
 
 
 class _Database:
@@ -91,11 +91,11 @@ class _Database:
             raise InputError(f"{path} is not WordNet 3.0, which YAGO refers to; give no path to download it.")
         with self.lines("lexnames") as lines:
             self._lexnames = {int(fields[0]): fields[1] for fields in map(str.split, lines)}
-        self.senses: dict[tuple[str, str, int], tuple[str, int]] = {}
+        self.senses: dict[tuple[str, str, str], tuple[str, int]] = {}
         with self.lines("index.sense") as lines:
             for key, offset, _, count in map(str.split, lines):
                 lemma, rest = key.split("%")
-                self.senses[lemma, SENSE_KEY_PARTS[rest[0]], int(offset)] = key, int(count)
+                self.senses[lemma, SENSE_KEY_PARTS[rest[0]], offset] = key, int(count)
         self._offsets: dict[tuple[str, str], list[str]] = {}
         self._forms: dict[tuple[str, str], list[str]] = defaultdict(list)
         for pos, part in PARTS.items():
@@ -128,20 +128,16 @@ class _Database:
             ) from None
 
     def synset(self, pos: str, fields: list[str], gloss: str) -> Synset:
-        offset = int(fields[0])
-        lemmas = [_POSITION.sub("", word) for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2]]
-        lowered = [lemma.lower() for lemma in lemmas]
-        senses, counts = zip(*(self.senses[lemma, pos, offset] for lemma in lowered), strict=True)
-        ranks = tuple(self._offsets[lemma, pos].index(fields[0]) + 1 for lemma in lowered)
-        return Synset(
-            key=f"{lowered[0]}.{fields[2]}.{ranks[0]:02}",
-            pos=pos,
-            offset=offset,
-            lexname=self._lexnames[int(fields[1])],
-            gloss=gloss,
-            lemmas=tuple(lemma.replace("_", " ") for lemma in lemmas),
-            senses=senses,
-            ranks=ranks,
-            counts=counts,
-            forms=tuple(form for lemma in lowered for form in self._forms.get((lemma, pos), ())),
-        )
+        offset, lemmas, senses, ranks, counts, forms = fields[0], [], [], [], [], []
+        for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2]:
+            lemma = _POSITION.sub("", word) if word.endswith(")") else word
+            entry = lemma.lower(), pos
+            sense, seen = self.senses[*entry, offset]
+            lemmas.append(lemma.replace("_", " "))
+            senses.append(sense)
+            counts.append(seen)
+            ranks.append(self._offsets[entry].index(offset) + 1)
+            forms += self._forms.get(entry, ())
+        key = f"{senses[0].partition('%')[0]}.{fields[2]}.{ranks[0]:02}"
+        columns = tuple(lemmas), tuple(senses), tuple(ranks), tuple(counts), tuple(forms)
+        return Synset(key, pos, int(offset), self._lexnames[int(fields[1])], gloss, *columns)

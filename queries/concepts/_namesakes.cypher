@@ -1,7 +1,7 @@
-// Which terms and entities have one of these lower-case names, perhaps with a qualifier, and what are they?
+// Which terms and entities have a lower-case name that is a key of $names, perhaps with a qualifier, and what are they?
 MATCH (concept:Term|Entity)
 WITH concept, toLower(concept.name) AS name
-WHERE (name IN $names OR split(name, ' (')[0] IN $names OR split(name, ', ')[0] IN $names)
+WHERE coalesce($names[name], $names[split(name, ' (')[0]], $names[split(name, ', ')[0]], false)
   AND concept:Loregraph AND coalesce(concept.language, 'en') = 'en'
 RETURN concept.id AS id, concept.name AS name,
   COLLECT { MATCH (concept:Entity)-[:IS_A*1..2]->(class) RETURN DISTINCT class.name AS kind ORDER BY kind LIMIT 200 } AS classes,

@@ -1,5 +1,6 @@
 // Which places, genres, authors, works and drugs are there, what tells each from its namesakes, and what does it mean?
-MATCH (subject:Place|Genre|Author|Work|Drug) WHERE subject:Loregraph
+MATCH (subject:Place|Genre|Author|Work|Drug)
+WHERE subject:Loregraph AND ($corpora IS NULL OR NOT subject:Work OR subject.corpus IN $corpora)
 RETURN subject.id AS id, coalesce(subject.title, subject.name) AS name, subject.year AS year,
   coalesce(subject:Place AND subject.kind IN ['country', 'continent'], false) AS unique,
   [label IN labels(subject) WHERE label IN ['Place', 'Genre', 'Author', 'Book', 'Film', 'Play', 'Text', 'Drug']][0] AS kind,

@@ -1,6 +1,7 @@
 // Note where the statements of each bundle start, so that it can be cleared without a scan.
-MATCH (source:Loregraph {id: $source})
-UNWIND $bundles AS row
+CYPHER replan=skip
+MATCH (source:Loregraph {id: $batch.source})
+UNWIND $batch.bundles AS row
 MATCH (bundle:Loregraph {id: row.id})
-SET bundle:Bundle, bundle += row, bundle.kb = $kb
+SET bundle:Bundle, bundle += row, bundle.kb = $batch.kb
 MERGE (bundle)-[:PART_OF]->(source)

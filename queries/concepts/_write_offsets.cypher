@@ -1,4 +1,5 @@
 // Note the WordNet offset that each of YAGO's wordnet_* classes names.
-UNWIND $classes AS class
+CYPHER replan=skip
+UNWIND $batch.classes AS class
 MATCH (entity:Loregraph {id: class[0]})
 SET entity.offset = class[1]

@@ -4,6 +4,7 @@ import pytest
 from rdflib import Graph
 from rdflib.compare import isomorphic
 
+from loregraph.analytics.concepts.stored import open_lexicon
 from loregraph.api import InputError, NotFoundError, RefusedError
 from loregraph.loaders.concepts import sinks, spool
 from support import run_cli, snapshot
@@ -140,6 +141,9 @@ def test_there_is_one_wordnet_and_it_is_embedded(lg, small_wordnet):
     lg.load("wordnet", small_wordnet, corpus="demo-wordnet", embed=False)
     ((synsets, vectors, links),) = rows(lg, count)
     assert vectors == 0
+    kept = open_lexicon(lg.store, lg.store.state())
+    lg.store.derived.clear()
+    assert open_lexicon(lg.store, lg.store.state()) == kept  # as the load left it, and as the graph has it
     lazily = lg.near("concept", "wolf", k=1)
     lg.load("wordnet", small_wordnet, corpus="wordnet")
     assert lg.load("wordnet", small_wordnet, corpus="demo-wordnet")[0].added == 0

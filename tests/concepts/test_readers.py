@@ -4,6 +4,7 @@ import shutil
 import threading
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -228,10 +229,12 @@ def test_json_ld_streams(write):
 def test_bundles_do_not_depend_on_order_or_repeats(rows, random):
     def bundled(statements):
         with closing(Spool("test")) as spool:
-            spool.add(statements)
+            for statement in statements:
+                spool.add([statement])
             spool.seal()
             return spool.bundles, [tuple(row) for bundle in spool.bundles for row in spool.rows(bundle)]
 
     bundles, kept = bundled(rows)
     assert kept == sorted(set(rows))
-    assert bundled(random.sample(rows * 2, 2 * len(rows)))[0] == bundles
+    with patch("loregraph.loaders.concepts.spool.RUN_ROWS", 3):
+        assert bundled(random.sample(rows * 2, 2 * len(rows)))[0] == bundles

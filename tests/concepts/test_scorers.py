@@ -100,7 +100,7 @@ def test_the_paper_takes_the_namesake_that_overlaps_and_else_the_better_linked()
 
 def test_a_word_that_opens_the_names_of_several_people_is_a_first_name():
     lexicon = build_lexicon(
-        [["first_name.n.01", "first name", "noun.communication", "", ["first name"], [1], [0], [], []]]
+        [["first_name.n.01", "first name", "noun.communication", "", ["first name"], [1], [0], [], [], 1]]
     )
     names = ["Jane Eyre", "Jane Bennet", "Jane Fairfax", "Emma Woodhouse"]
     knowledge = knowing(
