@@ -3,10 +3,12 @@
 import codecs
 import hashlib
 import io
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
@@ -28,6 +30,17 @@ from .archives import (
 
 MAX_LINE_CHARS = 16 * MB  # five times War and Peace, so that a novel fits in one cell
 MAX_FOLDER_DEPTH = 64
+
+_NOTES = frozenset({"readme", "read me", "license", "licence", "copying", "notice", "source"})
+# How the files start that people take for text. Some would decode, and none is mended by --encoding.
+_NOT_TEXT = {
+    rb"\{\\rtf": "rich text (RTF); save it as plain text",
+    rb"%PDF-": "a PDF; export its text",
+    rb"PK\x03\x04": "an Office document or a zip archive; save it as text or CSV, or mend its suffix",
+    rb"\xd0\xcf\x11\xe0": "an old or locked Office document; save it as text, CSV or xlsx",
+    rb"\x1f\x8b\x08|\xfd7zXZ": "compressed; end its name in .gz or .xz",
+    rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": "a 7z, RAR or Zstandard archive; unpack it first",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +64,11 @@ class InputFile:
     def suffix(self) -> str:
         """Lower case, with its dot, without the compression's."""
         return split_name(self.name)[1]
+
+    @property
+    def is_note(self) -> bool:
+        """Whether it is a README or the like, which lies beside the data in a folder or an archive."""
+        return not self.named and self.suffix in ("", ".txt", ".md") and self.stem.lower() in _NOTES
 
     def open(self) -> IO[bytes]:
         """A stream of the decompressed bytes. It cannot seek."""
@@ -92,6 +110,12 @@ class InputFile:
             "a".encode(encoding)  # also refuses codecs that are not for text, such as zlib
         except (LookupError, ValueError):
             raise InputError(f"--encoding {encoding!r} is not known; try utf-8, cp1252 or utf-16.") from None
+        chunks = iter(chunks)
+        start = next(chunks, b"")
+        for mark, what in _NOT_TEXT.items():
+            if re.match(mark, start):
+                raise InputError(f"{self.where} is {what}.")
+        chunks = chain([start], chunks)
         try:
             codec = webencodings.Encoding(encoding, codecs.lookup(encoding))
             yield from cast(Iterator[str], webencodings.iter_decode(chunks, codec, errors="strict")[0])

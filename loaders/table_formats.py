@@ -1,23 +1,24 @@
-"""The cells of delimited text, workbooks and JSON, before any column has a meaning."""
+"""The cells of delimited text and JSON, before any column has a meaning."""
 
 import csv
 import datetime
 import io
 import json
 import re
-import warnings
-import zipfile
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from ..graph.errors import InputError, LimitError, LoregraphError
-from .archives import FREE_EXPANSION_BYTES, MAX_EXPANSION, MAX_WHOLE_BYTES, MB
-from .files import MAX_LINE_CHARS, InputFile
+from ..graph.errors import InputError, LimitError
+from .archives import MAX_WHOLE_BYTES, MB
+from .files import MAX_LINE_CHARS
 
-MAX_SHEET_ROWS = 2**20  # Excel's own limit
-MAX_WORKBOOK_BYTES = 1024 * MB  # unpacked; its strings are all held in memory
+MAX_JSON_VALUES = 10_000_000  # of one document, counted by its commas and brackets
+LONGEST_COLUMN_NAME = 200  # longer cells are prose
+_HEADER_CHARS = 200_000
+_HEADER_LINES = 20
 
 Cell = str | tuple[str, ...]
 Line = tuple[int, str]
@@ -27,9 +28,23 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def split_line(line: str, separator: str) -> list[str]:
-    """The cells of one line taken alone, which is enough to recognise a header."""
+    """The cells of one line taken alone."""
     csv.field_size_limit(MAX_LINE_CHARS)
     return next(csv.reader([line], delimiter=separator, skipinitialspace=separator != "\t"), [])
+
+
+def split_header(lines: Sequence[str], separator: str) -> tuple[list[str], int]:
+    """The cells that the first line starts, and how many lines they take: a long name is often wrapped."""
+    lines = [line[:_HEADER_CHARS] for line in lines[:_HEADER_LINES]]
+    if lines[0].count('"') % 2:
+        reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, strict=True)
+        with suppress(csv.Error):
+            cells = next(reader)
+            if all(
+                len(cell) < LONGEST_COLUMN_NAME and separator not in cell for cell in cells if "\n" in cell
+            ):
+                return cells, reader.line_num
+    return split_line(lines[0], separator), 1
 
 
 def delimited_records(lines: Iterable[Line], separator: str, width: int, where: str) -> Iterator[Record]:
@@ -42,14 +57,17 @@ def delimited_records(lines: Iterable[Line], separator: str, width: int, where: 
     source, ahead = iter(lines), deque[Line]()
     tabs = separator == "\t"
     unquoted = False
+    searched = 0  # a quote above this line was not closed; searching again from each line would be quadratic
 
     def take() -> Line | None:
         return ahead.popleft() if ahead else next(source, None)
 
     def feed(taken: list[Line]) -> Iterator[str]:
         yield taken[0][1] + "\n"
-        while following := take():
+        length = 0
+        while taken[0][0] >= searched and length < MAX_LINE_CHARS and (following := take()):
             taken.append(following)
+            length += len(following[1]) + 1
             yield following[1] + "\n"
 
     while current := take():
@@ -72,6 +90,7 @@ def delimited_records(lines: Iterable[Line], separator: str, width: int, where: 
             yield number, plain if quotes_are_text else cells
         elif tabs or (len(taken) == 1 and len(plain) == width and line.count('"') % 2 == 0):
             ahead.extendleft(reversed(taken[1:]))
+            searched = max(searched, taken[-1][0])
             yield number, plain
         else:
             raise InputError(
@@ -95,60 +114,27 @@ def _swallows_rows(taken: list[Line], separator: str, width: int) -> bool:
     )
 
 
-def sheets(file: InputFile) -> Iterator[tuple[str, Iterator[Record]]]:
-    """Name and records of each visible sheet."""
-    import openpyxl
+def json_objects(
+    lines: Iterator[Line], where: str, fits: Callable[[Iterable[str]], bool]
+) -> Iterator[tuple[str, int, dict[str, Cell]]]:
+    """The objects of JSON Lines or of one JSON document, each after "line" or "item" and its number.
 
-    data = file.data()
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            size = sum(info.file_size for info in archive.infolist())
-        if size > min(MAX_WORKBOOK_BYTES, max(FREE_EXPANSION_BYTES, len(data) * MAX_EXPANSION)):
-            raise LimitError(f"{file.where} unpacks to {size // MB:,} MB, past the limit; save it as CSV.")
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    except LoregraphError:
-        raise
-    except Exception as error:  # openpyxl passes on whatever its parsers raise
-        raise _not_a_workbook(file) from error
-    for sheet in book.worksheets:
-        if sheet.sheet_state == "visible":
-            yield sheet.title, _sheet_records(sheet, file)
-
-
-def _sheet_records(sheet: Any, file: InputFile) -> Iterator[Record]:
-    from openpyxl.utils.escape import unescape
-
-    sheet.reset_dimensions()  # some programs state a wrong size
-    try:
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            if number > MAX_SHEET_ROWS:
-                raise ValueError("too many rows")
-            cells = (_text(unescape(value) if isinstance(value, str) else value) for value in values)
-            yield number, [cell.replace("\r\n", "\n") for cell in cells]
-    except Exception as error:
-        raise _not_a_workbook(file) from error
-
-
-def _not_a_workbook(file: InputFile) -> InputError:
-    return InputError(f"{file.where} is damaged, locked or no xlsx workbook; save it again as xlsx or CSV.")
-
-
-def json_objects(lines: Iterator[Line], where: str) -> Iterator[tuple[str, int, dict[str, Cell]]]:
-    """The objects of JSON Lines or of one JSON array, each after "line" or "item" and its number."""
+    `fits` tells whether an object's names are those of a record.
+    """
     lines = (line for line in lines if line[1].strip())
     number, first = next(lines)
     if first.lstrip().startswith("[") or not first.rstrip().endswith("}"):
-        unit, values = "item", enumerate(_items(_parse(_joined((number, first), lines, where), where, 1)), 1)
-    elif (second := next(lines, None)) is None and len(items := _items(_parse(first, where, number))) > 1:
-        unit, values = "item", enumerate(items, 1)
+        document = _parse(_joined((number, first), lines, where), where, 1)
+        unit, values = "item", enumerate(_items(document, fits), 1)
+    elif (second := next(lines, None)) is None:
+        unit, values = "item", enumerate(_items(_parse(first, where, number), fits), 1)
     else:
-        every = chain([(number, first)], [second] if second else [], lines)
+        every = chain([(number, first), second], lines)
         unit, values = "line", ((at, _parse(line, where, at)) for at, line in every)
     for at, value in values:
         if not isinstance(value, dict):
             raise InputError(f"{where}, {unit} {at}: this is not a JSON object; give one object a record.")
-        yield unit, at, {name: _cell(item) for name, item in value.items()}
+        yield unit, at, {cell_text(name): _cell(item) for name, item in value.items()}
 
 
 def _joined(first: Line, others: Iterator[Line], where: str) -> str:
@@ -162,6 +148,8 @@ def _joined(first: Line, others: Iterator[Line], where: str) -> str:
 
 
 def _parse(text: str, where: str, line: int) -> Any:
+    if len(text) > MAX_JSON_VALUES and sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
+        raise LimitError(f"{where} is JSON of over {MAX_JSON_VALUES:,} values; save it as JSON Lines.")
     try:
         return json.loads(text, strict=False, parse_constant=lambda _: None)
     except json.JSONDecodeError as error:
@@ -171,29 +159,36 @@ def _parse(text: str, where: str, line: int) -> Any:
         raise LimitError(f"{where}, line {line}: the JSON nests too deep or has too long a number.") from None
 
 
-def _items(document: Any) -> list[Any]:
-    """The records of an array, also of one that is wrapped as in {"books": [...]}."""
+def _items(document: Any, fits: Callable[[Iterable[str]], bool]) -> Iterable[Any]:
+    """The records of an array, also of one that is wrapped, keyed by id, or in columns as pandas has it."""
     if isinstance(document, list):
         return document
-    if isinstance(document, dict) and len(document) == 1:
-        (only,) = document.values()
-        if isinstance(only, list) and all(isinstance(item, dict) for item in only):
-            return only
-    return [document]
+    values = list(document.values()) if isinstance(document, dict) else []
+    nested = bool(values) and all(isinstance(value, dict) for value in values)
+    if fits(document if values else ()):
+        if nested and all(value.keys() == values[0].keys() for value in values):
+            return ({name: column[row] for name, column in document.items()} for row in values[0])
+        if len(values) > 1 and all(isinstance(v, list) and len(v) == len(values[0]) for v in values):
+            return (dict(zip(document, row, strict=True)) for row in zip(*values, strict=True))
+        return [document]
+    if nested:
+        return ({"key": key} | record for key, record in document.items())
+    arrays = [value for value in values if isinstance(value, list) and value and isinstance(value[0], dict)]
+    return max(arrays, key=lambda array: (fits(array[0]), len(array)), default=[document])
 
 
 def _cell(value: Any) -> Cell:
     if isinstance(value, dict):
         value = [value] if "name" in value else list(value.values())
     if not isinstance(value, list):
-        return _text(value).strip()
+        return cell_text(value).strip()
     names = (item.get("name") if isinstance(item, dict) else item for item in value)
     return tuple(
-        text for name in names if not isinstance(name, list | dict) and (text := _text(name).strip())
+        text for name in names if not isinstance(name, list | dict) and (text := cell_text(name).strip())
     )
 
 
-def _text(value: Any) -> str:
+def cell_text(value: Any) -> str:
     if value is None:
         return ""
     if isinstance(value, str):  # half an emoji, left by cutting a text, cannot be stored

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import ChainMap
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,26 +10,24 @@ from itertools import chain, dropwhile, islice
 
 from ..graph.errors import InputError
 from .files import InputFile
-from .table_formats import Cell, Line, Record, delimited_records, json_objects, sheets, split_line
+from .table_formats import (
+    LONGEST_COLUMN_NAME,
+    Cell,
+    Line,
+    Record,
+    delimited_records,
+    json_objects,
+    split_header,
+)
+from .workbooks import UNCALCULATED, sheets
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".psv", ".xlsx", ".xlsm", ".jsonl", ".ndjson", ".json")
 HEADER_SEARCH_ROWS = 50
 _JSON_SEARCH_ROWS = 10_000  # objects may leave out empty fields, so the first need not show them all
 _SEPARATORS = "\t,;|"
-_OTHER_FORMATS = (
-    ".xls",
-    ".xlsb",
-    ".ods",
-    ".numbers",
-    ".parquet",
-    ".pdf",
-    ".doc",
-    ".docx",
-    ".7z",
-    ".rar",
-    ".zst",
-)
+_OTHER_FORMATS = (".xls", ".xlsb", ".ods", ".numbers", ".parquet", ".doc", ".docx", ".html", ".htm")
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+_RULE = re.compile(r":?-{3,}:?|")  # a cell of the line below a Markdown table's header
 _FENCE = re.compile(r"```\w*\s*")
 _JSON_ASIDE = re.compile(r"\s*(?:#|//|```|$)")
 _JSON_START = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[{\]]|$))')
@@ -133,7 +132,7 @@ class _Wanted:
     def match(self, header: Iterable[str]) -> dict[str, str]:
         present: dict[str, str] = {}
         for name in header:
-            if len(name) < 200:  # longer cells are prose
+            if len(name) < LONGEST_COLUMN_NAME:
                 present.setdefault(column_key(name), name)
         found = {
             field: next((present[name] for name in names if name in present), None)
@@ -176,9 +175,11 @@ def _delimited_rows(lines: Iterator[Line], where: str, wanted: _Wanted) -> Itera
     if stated := _SEP_LINE.fullmatch(head[0][1].strip(" ")):
         separators, head = stated[1], head[1:] or [(2, "")]
     splits = [(at, separator) for at in range(len(head)) for separator in separators]
-    candidates = [_tidy(split_line(head[at][1], separator)) for at, separator in splits]
+    texts = [line for _, line in head]
+    parsed = [split_header(texts[at:], separator) for at, separator in splits]
+    candidates = [_tidy(cells) for cells, _ in parsed]
     chosen = wanted.best(candidates)
-    header, skip = candidates[chosen], 1
+    header, skip = candidates[chosen], parsed[chosen][1]
     for position, cells in enumerate(candidates if wanted.missing(header) else candidates[:chosen]):
         if names := wanted.headerless(cells):
             chosen, header, skip = position, list(names), 0
@@ -219,6 +220,8 @@ def _workbook_rows(file: InputFile, wanted: _Wanted) -> Iterator[Row]:
             unfit.append(header)
             continue
         found = True
+        if body and len(header) > 1 and wanted.match(_tidy(body[0][1])) == wanted.match(header) != {}:
+            header, body = _tidy(body[0][1]), body[1:]  # the names are merged over two rows
         yield from _rows(chain(body, records), header, f"{file.where}, sheet {title}, row", wanted)
     if not found:
         raise wanted.complaint(file.where, unfit[wanted.best(unfit)] if unfit else [])
@@ -227,26 +230,39 @@ def _workbook_rows(file: InputFile, wanted: _Wanted) -> Iterator[Row]:
 def _rows(records: Iterable[Record], header: list[str], place: str, wanted: _Wanted) -> Iterator[Row]:
     columns = wanted.match(header)
     repeated = [name for name in columns.values() if header.count(name) > 1]
+    blank = dict.fromkeys(header, "")
     for number, raw in records:
-        cells = _tidy(raw[: len(header)]) + [""] * (len(header) - len(raw))
-        if not any(cells) or (cells == header and len(header) > 1):  # joined files repeat their header
+        cells = _tidy(raw[: len(header)])
+        if all(map(_RULE.fullmatch, cells)) or (
+            cells == header and len(header) > 1
+        ):  # joined files repeat it
             continue
-        named = dict(zip(header, cells, strict=True))
+        named = dict(zip(header, cells, strict=False))
         for name in repeated:
-            values = {cell for column, cell in zip(header, cells, strict=True) if column == name and cell}
+            values = {cell for at, cell in enumerate(cells) if cell and header[at] == name}
             if len(values) > 1:
                 raise InputError(f"{place} {number}: two columns named {name!r} differ; rename one.")
             named[name] = "".join(values)
-        yield Row(f"{place} {number}", number, named, columns)
+        if UNCALCULATED in cells:
+            if any(named.get(name) == UNCALCULATED for name in columns.values()):
+                raise InputError(f"{place} {number}: a formula has no value yet; open and save the workbook.")
+            named = {name: cell.replace(UNCALCULATED, "") for name, cell in named.items()}
+        yield Row(
+            f"{place} {number}",
+            number,
+            named if len(cells) == len(header) else ChainMap(named, blank),
+            columns,
+        )
 
 
 def _json_rows(lines: Iterator[Line], where: str, wanted: _Wanted) -> Iterator[Row]:
-    objects = json_objects(lines, where)
+    objects = json_objects(lines, where, lambda names: not wanted.missing(list(names)))
     head, names = [], {}
     for entry in islice(objects, _JSON_SEARCH_ROWS):
         head.append(entry)
+        known = len(names)
         names |= dict.fromkeys(entry[2])
-        if not wanted.missing(names):
+        if len(names) > known and not wanted.missing(names):
             break
     else:
         raise wanted.complaint(where, names)

@@ -1,13 +1,22 @@
 """XML from users: no network, no other files, and bounded depth and entity expansion."""
 
+import re
+from collections.abc import Collection, Iterator
+from html.entities import name2codepoint
 from typing import TypeAlias
 
 from lxml import etree  # pyright: ignore[reportAttributeAccessIssue]
 
 from ..graph.errors import InputError, LimitError
+from .archives import MAX_WHOLE_BYTES, MB
 from .files import InputFile
 
+MAX_NODES = 4_000_000  # elements and attributes held at once, which take up to 1 GB
+
 Element: TypeAlias = etree._Element
+
+_ENTITY = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&([A-Za-z][A-Za-z0-9]{1,8});", re.DOTALL)
+_DECLARED = re.compile(rb"<!ENTITY\s+(\w+)")
 
 
 def parse_xml(file: InputFile, *, recover: bool = False) -> Element:
@@ -15,7 +24,14 @@ def parse_xml(file: InputFile, *, recover: bool = False) -> Element:
 
     `recover` reads what it can of XML that is not well-formed, so it may lose text.
     """
-    parser = etree.XMLParser(
+    return next(stream_xml(file, (), recover=recover))
+
+
+def stream_xml(file: InputFile, tags: Collection[str], *, recover: bool = False) -> Iterator[Element]:
+    """Each element with one of `tags`, which is dropped afterwards, and last the root."""
+    parser = etree.XMLPullParser(
+        events=("end",) if tags else (),
+        tag=list(tags) or None,
         resolve_entities="internal",
         no_network=True,
         load_dtd=False,
@@ -24,12 +40,27 @@ def parse_xml(file: InputFile, *, recover: bool = False) -> Element:
         remove_pis=True,
         recover=recover,
     )
+    size = nodes = 0
     try:
-        # An empty line before the declaration is a common slip, and harmless.
-        root = etree.fromstring(file.data().lstrip(b" \t\r\n"), parser)
+        for chunk in _chunks(file):
+            size += len(chunk)
+            nodes += chunk.count(b"<") - chunk.count(b"</") + chunk.count(b"=")
+            if size > MAX_WHOLE_BYTES or nodes > MAX_NODES:
+                raise LimitError(
+                    f"{file.where} has over {MAX_WHOLE_BYTES // MB} MB of XML, "
+                    f"or over {MAX_NODES:,} elements and attributes; split it."
+                )
+            parser.feed(chunk)
+            for _, element in parser.read_events():
+                yield element
+                if (parent := element.getparent()) is not None:
+                    element.clear()
+                    del parent[: parent.index(element)]
+                    size, nodes = (0, 0) if parent.getparent() is None else (size, nodes)
+        root = parser.close()
     except etree.XMLSyntaxError as error:
         cause = " ".join(str(error.msg).split())
-        if any(word in cause for word in ("Excessive depth", "amplification", "too long", "XML_PARSE_HUGE")):
+        if re.search("Excessive depth|amplification|too long|XML_PARSE_HUGE|nesting", cause):
             raise LimitError(
                 f"{file.where} is past the XML limits (256 levels, 10 MB a text, little entity expansion); "
                 "simplify or split it."
@@ -37,4 +68,22 @@ def parse_xml(file: InputFile, *, recover: bool = False) -> Element:
         raise InputError(f"{file.where} is not well-formed XML ({cause}); mend it there.") from error
     if root is None:
         raise InputError(f"{file.where} holds no XML element; check the file.")
-    return root
+    yield root
+
+
+def _chunks(file: InputFile) -> Iterator[bytes]:
+    """HTML's entities become numbers, since older TEI takes &eacute; from a DTD, which is never fetched."""
+
+    def numbered(entity: re.Match[bytes]) -> bytes:
+        code = entity[1] and entity[1] not in declared and name2codepoint.get(entity[1].decode())
+        return b"&#%d;" % code if code else entity[0]
+
+    with file.open() as stream:
+        # An empty line before the declaration is a common slip, and harmless.
+        chunk = re.sub(rb"\A(\xef\xbb\xbf)?\s+", rb"\1", stream.read(MB))
+        declared = {b"amp", b"lt", b"gt", b"quot", *_DECLARED.findall(chunk)}
+        while chunk:
+            if b"&" in chunk[-10:]:
+                chunk += stream.read(10)
+            yield _ENTITY.sub(numbered, chunk) if b"&" in chunk else chunk
+            chunk = stream.read(MB)

@@ -46,7 +46,11 @@ def draw_picture(points: Sequence[Point], path: Path) -> None:
     import matplotlib
     from matplotlib.figure import Figure
 
-    with matplotlib.rc_context({"text.parse_math": False}):
+    from ..fonts import families_for
+
+    labelled = _labelled(points)
+    families = families_for([*(point.title for point in labelled), *{point.genre for point in points}])
+    with matplotlib.rc_context({"text.parse_math": False, "font.family": families}):
         figure = Figure((13, 9), dpi=110, layout="constrained")
         axes = figure.add_subplot()
         size = _size(points)
@@ -54,7 +58,7 @@ def draw_picture(points: Sequence[Point], path: Path) -> None:
             axes.scatter(
                 [p.x for p in members], [p.y for p in members], size**2, colour, label=genre, linewidths=0
             )
-        for point in _labelled(points):
+        for point in labelled:
             title = point.title[:LABEL_LENGTH] + "…" * (len(point.title) > LABEL_LENGTH)
             box = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 1}
             axes.annotate(

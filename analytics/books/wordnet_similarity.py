@@ -37,7 +37,8 @@ def similarity(a: Senses, b: Senses) -> float:
 
 def read_senses(texts: Iterable[str]) -> list[Senses]:
     """The first synset of each noun, verb, adjective and adverb."""
-    documents = load_spacy(["tok2vec", "tagger", "attribute_ruler"]).pipe(texts, batch_size=16)
+    nlp = load_spacy(["tok2vec", "tagger", "attribute_ruler"])
+    documents = nlp.pipe((text[: nlp.max_length] for text in texts), batch_size=16)
     tagged = (
         [(t.lower_, PARTS_OF_SPEECH[t.pos_]) for t in doc if t.pos_ in PARTS_OF_SPEECH] for doc in documents
     )

@@ -16,6 +16,7 @@ from ...graph.load import batched
 from ...graph.names import lookup_form
 from ...graph.spaces import ensure_space
 from ...queries import cypher
+from .foods import FOODS
 from .names import name_key
 from .network import Network, build_network
 from .stored import read_entries
@@ -37,7 +38,9 @@ def link_drugs(writer: Writer) -> None:
     for row in named:
         mentioned[row["name"], row["kind"]] += row["count"]
     ties = {(row["a"], row["relation"], row["b"]): row["count"] for row in store.read(cypher("drugs/_ties"))}
-    network = build_network(entries, mentioned, ties, wordnet_entries() if entries or named else ())
+    network = build_network(
+        entries, mentioned, ties, (*wordnet_entries(), *FOODS) if entries or named else ()
+    )
 
     def drug(name: str) -> str:
         return network.ids[name_key(name)]

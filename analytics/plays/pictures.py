@@ -13,6 +13,7 @@ from matplotlib.patheffects import withStroke
 from scipy.sparse.csgraph import laplacian, shortest_path
 from scipy.spatial.distance import cdist
 
+from ..fonts import families_for
 from .results import Network, Node, Point
 from .vectors import principal_plane
 
@@ -89,7 +90,7 @@ def _layout(network: Network) -> dict[str, np.ndarray]:
 def _canvas(title: str, caption: str, speakers: int) -> tuple[Figure, Axes]:
     figure = Figure(figsize=(13, 10) if speakers > _LARGE_CAST else (9, 7), layout="constrained")
     axes = figure.add_subplot()
-    figure.suptitle(title[:100], fontsize=14, parse_math=False)
+    figure.suptitle(title[:100], fontsize=14, parse_math=False, family=families_for([title]))
     axes.set_title(caption, fontsize=9, color="#555555")
     axes.margins(0.14, 0.08)
     return figure, axes
@@ -118,11 +119,13 @@ def _label(axes: Axes, markers: Sequence[tuple[str, np.ndarray, float]], crowded
     figure = axes.figure
     assert isinstance(figure, Figure)
     figure.draw_without_rendering()
-    taken = []
+    taken, families = [], families_for(name for name, _, _ in markers)
     for name, (x, y), size in markers:
         text = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
         label = axes.annotate(text, (x, y), (0, 0), textcoords="offset points", fontsize=9, parse_math=False)
-        label.set(in_layout=False, path_effects=[withStroke(linewidth=2.5, foreground="white")])
+        label.set(
+            family=families, in_layout=False, path_effects=[withStroke(linewidth=2.5, foreground="white")]
+        )
         for reach, (dx, dy) in product((0,) if crowded else (0, 10, 20), _SIDES):
             gap = size**0.5 / 2 + 2 + reach
             label.set(position=(dx * gap, dy * gap), ha=_ACROSS[dx], va=_UP[dy])

@@ -28,7 +28,9 @@ def evaluate(store: Store, data: Path) -> list[Measure]:
         _file(folder, stem) for stem in ("booksummaries", "wiki_movie_plots", "year_events")
     )
     if books is None:
-        raise InputError(f"{folder} has no booksummaries.txt. See docs/books.md for what --data holds.")
+        raise InputError(
+            f"{folder} has no booksummaries.txt. --data takes a folder with it and the gold tables."
+        )
     gold = read_gold(folder)
     pages = [
         (page.year, page.text) for page in (read_years(years) if years else ()) if isinstance(page, YearPage)

@@ -3,12 +3,13 @@
 from dataclasses import asdict
 
 from ...analytics.drugs.extractor import Extractor, train_extractor
+from ...analytics.drugs.foods import FOODS
 from ...analytics.drugs.names import name_key
 from ...analytics.drugs.saving import from_bytes, to_bytes
 from ...analytics.drugs.stored import read_documents, read_entries
 from ...graph import Store, Writer
 from ...graph.blobs import Blob, load_blob, save_blob
-from ...graph.drug_records import DrugDocument, Sentence
+from ...graph.drug_records import DrugDocument, DrugEntry, Sentence
 from ...graph.errors import InputError, LimitError, NotFoundError, StoreError
 from ...graph.load import batched
 from ...graph.progress import log, progress
@@ -81,7 +82,7 @@ def stored_extractor(store: Store, method: str) -> Extractor:
 def extract_text(store: Store, text: str, method: str) -> list[Interaction]:
     extractor = stored_extractor(store, method)
     document = DrugDocument("", "", tuple(split_sentences(text)))
-    named = extractor.recognize([document], read_entries(store, ["table"]))
+    named = extractor.recognize([document], _declared(store))
     pairs = sum(len(s.mentions) * (len(s.mentions) - 1) // 2 for s in named[0].sentences)
     if pairs > MOST_PAIRS:
         raise LimitError(f"The text has over {MOST_PAIRS:,} pairs of drugs. Split it, or load it as a file.")
@@ -95,7 +96,7 @@ def extract_corpus(writer: Writer, sink: DrugSink, corpus: str, method: str, aga
     rows = store.read(cypher("drugs/_document_ids"), corpus=corpus)
     ids = [row["id"] for row in rows if row["awaits"] == "reading" or (again and row["read_by"])]
     extractor = stored_extractor(store, method)
-    declared = read_entries(store, ["table"])
+    declared = _declared(store)
     mentions = interactions = 0
     with progress(f"Reading {corpus}", len(ids), "documents") as bar:
         for batch in batched(ids, DOCUMENTS_AT_ONCE):
@@ -109,6 +110,10 @@ def extract_corpus(writer: Writer, sink: DrugSink, corpus: str, method: str, aga
             bar.update(len(batch))
     incomplete = corpus in store.state().warn_incomplete("drugs")
     return CorpusReading(corpus, method, len(ids), mentions, interactions, len(rows) - len(ids), incomplete)
+
+
+def _declared(store: Store) -> list[DrugEntry]:
+    return [*FOODS, *read_entries(store, ["table"])]
 
 
 def _interactions(sentence: Sentence) -> list[Interaction]:

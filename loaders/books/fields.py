@@ -19,10 +19,13 @@ _UNKNOWN = frozenset(
     {"", "unknown", "unknown author", "author unknown", "none", "-", "–", "—", "?"}
     | {"n/a", "#n/a", "na", "nan", "null", "\\n"}
 )
-_NOBODY = _UNKNOWN | {"anonymous", "anon", "anon.", "various", "various authors", "others", "et al."}
+_NOBODY = {"anonymous", "anon", "anon.", "various", "various authors", "others", "et al."}
+
+_ERROR_CELL = re.compile(r"#[A-Z/0]+[!?]")
 
 _LATEST_YEAR = 2200
 _LONGEST_DATE = 200  # characters; the patterns below are not linear
+_LONGEST_LIST = 100_000  # characters; Python's parser takes a kilobyte for each item
 _BC = re.compile(r"(?<![a-z])(?:b\.? ?c\.?(?: ?e\.?)?|v\. ?chr|av\. ?j)(?![a-z])")
 _CALIBRE_UNSET = re.compile(r"0?100-12-31|0?101-01-01|\d\d?[/.]\d\d?[/.]0?10[01]\b")
 _VAGUE = re.compile(r"centur|millenni|\d(?:st|nd|rd|th) c\b|^\D*\d{2,3}(?:[?ux]|--|-\?)")
@@ -61,6 +64,11 @@ _BETWEEN_GENRES = re.compile(r"[;,|/\n]")
 _SERIES_SUFFIX = re.compile(r"(.*\S)\s*\(([^()#]+?),?\s*(?:#|, (?:Book|Vol\.|Volume) )\d[^()]*\)")
 _SERIES_NUMBER = re.compile(r",? ?(?:#\d[\d.-]*|\[\d[\d.]*\])$")
 _ISBN = re.compile(r"(?<![\w.])(?:97[89](?:[- ]?\d){10}|(?:\d[- ]?){9}[\dX]|\d{6,8}[\dX])(?!\w)")
+
+
+def is_unknown(text: str) -> bool:
+    """Whether a cell only stands for a missing value, as N/A and a spreadsheet's #REF! do."""
+    return len(text) < 20 and (text.casefold() in _UNKNOWN or bool(_ERROR_CELL.fullmatch(text)))
 
 
 def parse_id(text: str) -> str:
@@ -114,8 +122,13 @@ def _plausible(year: int) -> int | None:
 
 def parse_people(cell: Cell) -> tuple[str, ...]:
     """Each person once, given name first."""
-    entries = (entry for entry in _entries(cell) if entry.casefold() not in _NOBODY)
-    return _distinct(name for entry in entries for name in _people(entry) if name.casefold() not in _NOBODY)
+    entries = (entry for entry in _entries(cell) if not is_unknown(entry))
+    return _distinct(
+        name
+        for entry in entries
+        for name in _people(entry)
+        if not (is_unknown(name) or name.casefold() in _NOBODY)
+    )
 
 
 def _people(entry: str) -> list[str]:
@@ -164,9 +177,9 @@ def _is_inverted(surname: str, given: str) -> bool:
 @lru_cache(maxsize=4096)
 def parse_genres(cell: Cell) -> tuple[str, ...]:
     entries = _entries(cell)
-    if isinstance(cell, str) and entries == [cell] and cell.casefold() not in _UNKNOWN:
+    if isinstance(cell, str) and entries == [cell] and not is_unknown(cell):
         entries = _BETWEEN_GENRES.split(clean_lines(cell))
-    return _distinct(name for name in map(clean_name, entries) if name.casefold() not in _UNKNOWN)
+    return _distinct(name for name in map(clean_name, entries) if not is_unknown(name))
 
 
 def split_series(title: str) -> tuple[str, str | None]:
@@ -177,7 +190,7 @@ def split_series(title: str) -> tuple[str, str | None]:
 
 def parse_series(text: str) -> str | None:
     name = _SERIES_NUMBER.sub("", clean_name(text))
-    return None if name.casefold() in _UNKNOWN else name
+    return None if is_unknown(name) else name
 
 
 def parse_isbns(*texts: str) -> tuple[str, ...]:
@@ -201,7 +214,7 @@ def _entries(cell: Cell) -> list[str]:
     """A list's items, also where a cell holds the list as JSON or as Python prints it; else the cell."""
     if not isinstance(cell, str):
         return list(cell)
-    if cell[:1] + cell[-1:] not in ("[]", "{}"):
+    if cell[:1] + cell[-1:] not in ("[]", "{}") or len(cell) > _LONGEST_LIST:
         return [cell]
     for parse in (json.loads, ast.literal_eval):
         try:

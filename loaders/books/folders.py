@@ -16,7 +16,7 @@ def rows_under(
     unfit: list[tuple[InputFile, MissingColumnsError]] = []
     found = False
     for file in walk(path, suffixes):
-        if not file.named and file.stem.lower() in ("readme", "license", "licence"):
+        if file.is_note:
             continue
         try:
             for row in read(file):

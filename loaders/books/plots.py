@@ -14,6 +14,7 @@ from ..tables import TABLE_SUFFIXES, MissingColumnsError, Row, read_table
 from ..xmlfiles import parse_xml
 from .fields import (
     STRAIGHT_QUOTES,
+    is_unknown,
     parse_genres,
     parse_id,
     parse_isbns,
@@ -32,14 +33,16 @@ _COLUMN_NAMES = {
     "id": "id, key, book id, film id, movie id, work id, wikipedia id, imdb id, uuid",
     "title": "title, book title, film title, movie title, book name, movie name, original title, name, "
     "book, film, movie",
-    "summary": "summary, plot, plot summary, book summary, synopsis, plot synopsis, description, "
-    "book description, overview, storyline, blurb, abstract, comments, text",
-    "author": "author, authors, book author, author name, director, directors, directed by, writer, "
-    "writers, creator, author sort",
-    "year": "original publication year, first published, year, publication year, year published, "
-    "year of publication, published year, pub year, release year, publication date, published date, "
-    "date published, publish date, pubdate, published, release date, released, date",
-    "genres": "genres, genre, book genres, categories, category, tags, subjects, subject",
+    "summary": "summary, plot, plot summary, book summary, synopsis, plot synopsis, description, book "
+    "description, overview, storyline, blurb, abstract, abstract note, comments, text",
+    "author": "author, authors, book author, author name, primary author, director, directors, director "
+    "name, directed by, writer, writers, written by, creator, author sort",
+    "year": "original publication year, first published, year, publication year, year published, year of "
+    "publication, published year, pub year, release year, released year, year released, "
+    "publication date, published date, date published, publish date, pubdate, published, release "
+    "date, released, date",
+    "genres": "genres, genre, book genres, categories, category, tags, manual tags, subjects, "
+    "subject, listed in",
     "series": "series, series name, series title",
     "isbn": "isbn, isbns, isbn10",
     "isbn13": "isbn13, ean",
@@ -87,10 +90,11 @@ def _plot(row: Row, uses: Counter[str]) -> Plot | Skipped:
     year = parse_year(row["year"], row.where)
     authors = parse_people(row.value("author"))
     summary = row.value("summary")
+    text = clean_text(summary if isinstance(summary, str) else "\n".join(summary))
     plot = Plot(
         key=_unused(parse_id(row["id"]) or _hashed(title, year, authors), uses),
         title=title,
-        text=clean_text(summary if isinstance(summary, str) else "\n".join(summary)),
+        text="" if is_unknown(text) else text,
         year=year,
         authors=authors,
         genres=parse_genres(row.value("genres")),

@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import shutil
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -17,8 +16,10 @@ from ..files import walk
 
 MAX_VALUES = 10**9  # 4 GB in memory; the Google News vectors have 900 million
 _HEADER = re.compile(rb"(\d{1,18})\s+(\d{1,9})\s*")
-_NUMBER = re.compile(rb"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
+_NUMBER = re.compile(rb"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d+)?")
 _HEADER_BYTES = 40
+_WORD_BYTES = 200  # far above any vocabulary's mean
+_FASTTEXT = b"\xba\x16\x4f\x2f"
 
 
 def read_word_vectors(path: str | Path, *, limit: int | None = None) -> WordVectors:
@@ -31,6 +32,8 @@ def read_word_vectors(path: str | Path, *, limit: int | None = None) -> WordVect
     with tempfile.TemporaryDirectory() as folder:
         copy, name, binary = Path(folder, "vectors"), None, False
         for file in walk(path, (".txt", ".vec", ".bin", ".w2v")):
+            if file.is_note:
+                continue
             if name is not None:
                 raise InputError(
                     f"{path} holds several vector files ({name}, {file.stem}); unpack and name one."
@@ -59,6 +62,8 @@ def _copy(source: IO[bytes], target: IO[bytes], where: str, limit: int | None) -
     lines = ((number, line) for number, line in lines if line.strip())
     number, line = next(lines, (1, b""))
     line = line.removeprefix(codecs.BOM_UTF8)
+    if line.startswith(_FASTTEXT):
+        raise InputError(f"{where} is a whole fastText model; give its .vec file.")
     if not (header := _HEADER.fullmatch(line)):
         stated, size = None, len(line.split()) - 1
     else:
@@ -66,10 +71,13 @@ def _copy(source: IO[bytes], target: IO[bytes], where: str, limit: int | None) -
         _check_size(stated, size, where)
         number, line = next(lines, (2, b""))
     if size < 1 or stated == 0 or not (header or _is_vector(line, size)):
-        raise InputError(f"{where} does not start like word vectors; give a GloVe or word2vec file.")
+        raise InputError(f"{where} does not start like word vectors; give a GloVe or word2vec file in UTF-8.")
     if header and not _is_vector(line, size):
         target.write(b"%d %d\n%s" % (stated, size, line))
-        shutil.copyfileobj(source, target)
+        while target.tell() < stated * (4 * size + _WORD_BYTES) and (chunk := source.read(MB)):
+            target.write(chunk)
+        if target.tell() < stated * 4 * size:
+            raise InputError(f"{where} is cut short, or its first line states too much; get it again.")
         return True
     target.write(b" " * _HEADER_BYTES + b"\n")  # filled in once the words are counted
     count = _copy_text(islice(chain([(number, line)], lines), limit), target, size, where)
@@ -84,6 +92,8 @@ def _copy_text(lines: Iterator[tuple[int, bytes]], target: IO[bytes], size: int,
     count = 0
     for count, (number, line) in enumerate(lines, 1):
         parts = line.split()
+        if len(parts) == size and line[:1].isspace():  # the word is a space
+            parts.insert(0, b"_")
         if len(parts) <= size or (
             len(parts) > size + 1 and b"." in parts[-size - 1] and _NUMBER.fullmatch(parts[-size - 1])
         ):

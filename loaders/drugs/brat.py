@@ -2,8 +2,10 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 
 from ...graph.drug_records import DrugDocument, DrugKind, InteractionType, Mention, Sentence, Statement
 from ...graph.errors import InputError
@@ -13,6 +15,7 @@ from .sentences import sentence_spans
 
 ENTITY = re.compile(r"(T\w+)\s+(\S+)\s+(\d{1,9} \d{1,9}(?:; ?\d{1,9} \d{1,9})*)(?:\s(.*))?")
 RELATION = re.compile(r"R\w+\s+(\S+)\s+[^\s:]+:(\S+)\s+[^\s:]+:(\S+)")
+EQUIVALENCE = re.compile(r"\*\s+(\S+)((?:\s+\S+){2,50})")  # how Brat stores a symmetric relation
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,9 @@ def read_brat(text: str, standoff: Standoff, key: str, place: Placement) -> Iter
     members: list[list[str]] = [[] for _ in bounds]
     for id in sorted(spans, key=spans.__getitem__):
         members[bisect_right(bounds, spans[id][0][0], key=lambda bound: bound[0]) - 1].append(id)
+    partners: dict[str, list[tuple[str, InteractionType]]] = defaultdict(list)
+    for a, b, type in links:
+        partners[a].append((b, type))
     sentences = []
     for (start, end), ids in zip(bounds, members, strict=True):
         mentions = tuple(
@@ -56,8 +62,9 @@ def read_brat(text: str, standoff: Standoff, key: str, place: Placement) -> Iter
             )
             for id in ids
         )
+        position = {id: at for at, id in enumerate(ids)}
         pairs: dict[tuple[int, ...], InteractionType] = {
-            tuple(sorted((ids.index(a), ids.index(b)))): type for a, b, type in links if a in ids
+            tuple(sorted((position[a], position[b]))): type for a in ids for b, type in partners[a]
         }
         statements = tuple(Statement(a, b, type) for (a, b), type in sorted(pairs.items()))
         sentences.append(Sentence(text[start:end], mentions, () if place.names_only else statements))
@@ -86,13 +93,17 @@ def _parse(standoff: Standoff) -> tuple[dict[str, _Entity], list[Link], list[Ski
                 others.add(entity[1])
                 skipped.append(Skipped("entity is not a drug, brand, group or drug_n", at))
         elif relation := RELATION.fullmatch(line):
-            relations.append((relation, at))
-        elif line and line[0] not in "AMNE#*":  # attributes, events and notes say nothing that is stored
+            relations.append((*relation.groups(), at))
+        elif equivalence := EQUIVALENCE.fullmatch(line):
+            relations += [(equivalence[1], a, b, at) for a, b in combinations(equivalence[2].split(), 2)]
+        elif line.startswith("E"):
+            others.add(line.split()[0])
+            skipped.append(Skipped("annotation is an event, not a relation", at))
+        elif line and line[0] not in "AMN#":  # attributes and notes say nothing that is stored
             raise InputError(f"{at} is not a Brat annotation; write it as in 'T1<tab>DRUG 0 8<tab>warfarin'.")
     links: list[Link] = []
-    for relation, at in relations:
-        label, a, b = relation.groups()
-        if missing := {a, b} - entities.keys() - others:
+    for label, a, b, at in relations:
+        if missing := [id for id in (a, b) if id not in entities and id not in others]:
             raise InputError(f"{at} refers to {min(missing)}, which the file does not define.")
         if label.lower() in TYPES and a != b and others.isdisjoint((a, b)):
             links.append((a, b, TYPES[label.lower()]))
@@ -102,9 +113,12 @@ def _parse(standoff: Standoff) -> tuple[dict[str, _Entity], list[Link], list[Ski
 
 
 def _aligned(text: str, entities: dict[str, _Entity]) -> tuple[str, dict[str, list[Span]]]:
-    """The text with the line ends that the offsets count, which git or an editor may since have changed."""
+    """The text with the line ends that the offsets count, which git or an editor may since have changed.
+
+    Brat also counts a byte order mark, for which a space stands here.
+    """
     unix = text.replace("\r\n", "\n").replace("\r", "\n")
-    for version in (text, unix, unix.replace("\n", "\r\n")):
+    for version in (mark + ends for mark in ("", " ") for ends in (text, unix, unix.replace("\n", "\r\n"))):
         found = {id: spans for id, e in entities.items() if (spans := located(version, e.spans, e.quoted))}
         if len(found) == len(entities):
             return version, found

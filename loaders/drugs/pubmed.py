@@ -1,41 +1,67 @@
-"""PubMed's XML, as efetch and the baseline files give it."""
+"""PubMed's citations: in XML, as efetch and the baseline files give them, or as its web site saves them."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from ...graph.drug_records import DrugDocument
 from ...graph.records import Skipped
 from ..xmlfiles import Element
 from .sentences import split_sentences
 
-PUBMED_ROOTS = (
-    "PubmedArticleSet",
-    "PubmedArticle",
-    "MedlineCitationSet",
-    "MedlineCitation",
-    "PubmedBookArticleSet",
-)
+PUBMED_TAGS = ("PubmedArticle", "PubmedBookArticle", "DeleteCitation")
+PUBMED_ROOTS = ("PubmedArticleSet", "PubmedBookArticleSet", "MedlineCitationSet", "MedlineCitation")
+TAGGED_START = re.compile(r"\s*PMID- +\d")
+_TAGGED_FIELD = re.compile(r"([A-Z][A-Z ]{3})- ?(.*)")
 
 
-def read_pubmed(root: Element, where: str) -> Iterator[DrugDocument | Skipped]:
-    """A citation's title is its first sentence. Of a repeated PMID the last version counts."""
-    documents: dict[str, DrugDocument] = {}
-    for citation in root.iter("MedlineCitation", "BookDocument"):
-        at = f"{where}, line {citation.sourceline}"
-        pmid = _text(citation.find("PMID"))
-        title = _text(citation.find(".//ArticleTitle")) or _text(citation.find(".//BookTitle"))
-        parts = [title, *map(_text, citation.iterfind(".//Abstract/AbstractText"))]
-        sentences = tuple(sentence for part in parts for sentence in split_sentences(part))
-        year = re.search(r"\d{4}", _text(citation.find(".//PubDate")))
+class Citations:
+    """Those of all files of a load. Update files repeat and delete PMIDs, so the last word counts."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[int | None, list[str]]] = {}
+
+    def add_xml(self, element: Element, where: str) -> Iterator[Skipped]:
+        for citation in element.iter("MedlineCitation", "BookDocument"):
+            title = _text(citation.find(".//ArticleTitle")) or _text(citation.find(".//BookTitle"))
+            parts = [title, *map(_text, citation.iterfind(".//Abstract/AbstractText"))]
+            date, at = _text(citation.find(".//PubDate")), f"{where}, line {citation.sourceline}"
+            yield from self._add(_text(citation.find("PMID")), date, parts, at)
+        for pmid in element.iterfind("PMID") if element.tag == "DeleteCitation" else ():
+            self._kept.pop(_text(pmid), None)
+            yield Skipped("PubMed has deleted the citation", f"{where}, line {pmid.sourceline}")
+
+    def add_tagged(self, lines: Iterable[str], where: str) -> Iterator[Skipped]:
+        """The "PubMed format" of .nbib files: `TI  - A title`, which goes on in indented lines."""
+        fields: dict[str, list[str]] = defaultdict(list)
+        tag = ""
+        for number, line in enumerate([*lines, "PMID- "], 1):
+            if field := _TAGGED_FIELD.match(line):
+                tag, line = field[1].strip(), field[2]
+                if tag == "PMID" and fields["PMID"]:
+                    pmid, date, title, book, abstract = (
+                        " ".join(fields[name]).strip() for name in ("PMID", "DP", "TI", "BTI", "AB")
+                    )
+                    yield from self._add(
+                        pmid, date, [title or book, abstract], f"{where}, above line {number}"
+                    )
+                    fields.clear()
+            fields[tag] += line.split()
+
+    def documents(self) -> Iterator[DrugDocument]:
+        """A citation's title is its first sentence."""
+        for pmid, (year, parts) in self._kept.items():
+            sentences = tuple(sentence for part in parts for sentence in split_sentences(part))
+            yield DrugDocument(pmid, parts[0] or pmid, sentences, "PubMed", year=year)
+
+    def _add(self, pmid: str, date: str, parts: list[str], where: str) -> Iterator[Skipped]:
         if not pmid:
-            yield Skipped("citation has no PMID", at)
-        elif not sentences:
-            yield Skipped("citation has no title or abstract", at)
+            yield Skipped("citation has no PMID", where)
+        elif not any(parts):
+            yield Skipped("citation has no title or abstract", where)
         else:
-            documents[pmid] = DrugDocument(
-                pmid, title or pmid, sentences, "PubMed", year=year and int(year[0])
-            )
-    yield from documents.values()
+            year = re.search(r"\d{4}", date)
+            self._kept[pmid] = int(year[0]) if year else None, parts
 
 
 def _text(element: Element | None) -> str:

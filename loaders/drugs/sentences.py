@@ -1,13 +1,13 @@
 """Cuts running text into sentences."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from typing import Any
 
 from ...graph.drug_records import Sentence
+from ..typed_text import plain_text
 
 LONGEST_SENTENCE = 3000  # characters; twice the longest of DDI-2013
 ABBREVIATIONS = """e.g i.e eg ie e g vs al approx ca cf fig no dr st inc ltd co resp spp sp viz u.s i.v i.m
@@ -20,14 +20,15 @@ SHORT_END = re.compile(r"(?<=\w\s)(?:[A-Z]|\d+)\.(?=\s+[A-Z][a-z])")
 
 
 def split_sentences(text: str, headings: tuple[str, ...] = ()) -> list[Sentence]:
-    """Each sentence on one line, with its accents composed, so that they stay inside their words."""
-    text = unicodedata.normalize("NFC", text)
+    """Each sentence as plain text, on one line."""
+    text = plain_text(text)
     return [
         Sentence(" ".join(text[start:end].split()), headings=headings) for start, end in sentence_spans(text)
     ]
 
 
 def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
+    text = text.replace("\xa0", " ")  # Punkt sees no gap in a no-break space
     for start, end in _blocks(text):
         ends = {start + last for _, last in _punkt().span_tokenize(text[start:end])}
         ends |= {match.end() for match in SHORT_END.finditer(text, start, end)}

@@ -5,22 +5,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...graph.drug_records import DrugDocument, DrugEntry
-from ...graph.errors import InputError
+from ...graph.errors import InputError, LimitError
 from ...graph.records import Skipped
 from ..files import InputFile, file_keys, walk
 from ..tables import TABLE_SUFFIXES, MissingColumnsError
-from ..xmlfiles import parse_xml
+from ..xmlfiles import Element, stream_xml
 from .annotation import placement
 from .brat import Standoff, read_brat
 from .ddi import read_ddi
-from .pubmed import PUBMED_ROOTS, read_pubmed
+from .pubmed import PUBMED_ROOTS, PUBMED_TAGS, TAGGED_START, Citations
 from .sentences import split_sentences
 from .spl import SPL_ROOT, Label, read_label
 from .vocabulary import read_vocabulary
 
-TEXT_SUFFIXES = (".txt", ".text", ".md")
+TEXT_SUFFIXES = (".txt", ".text", ".md", ".nbib")
 SUFFIXES = (".xml", ".ann", *TEXT_SUFFIXES, *TABLE_SUFFIXES)
-NOT_TEXTS = frozenset({"readme", "license", "licence", "source", "copying", "notice"})
+MAX_TEXT_CHARS = 10_000_000  # a document is written in one transaction
 
 DrugRecord = DrugDocument | DrugEntry
 
@@ -33,12 +33,13 @@ def read_drugs(
     if path.suffix.lower() == ".ann" and path.is_file():
         path = path.with_suffix(".txt")
     labels: dict[str, Label] = {}
+    citations = Citations()
     for file in walk(path, SUFFIXES):
         key = keys.get(file.name, file.stem)
         if file.suffix == ".ann":
             continue
         if file.suffix == ".xml":
-            for record in _read_xml(path, file, key):
+            for record in _read_xml(path, file, key, citations):
                 if not isinstance(record, Label):
                     yield record
                 elif record.version >= labels.get(record.document.key, record).version:
@@ -47,17 +48,15 @@ def read_drugs(
             yield from read_brat(
                 file.text(encoding, keep_newlines=True), standoff, key, placement(path, file)
             )
-        elif not file.named and file.stem.lower() in NOT_TEXTS:
+        elif file.is_note:
             yield Skipped("file is about the data", file.where)
         elif file.suffix in TEXT_SUFFIXES and not columns:
-            sentences = tuple(split_sentences(file.text(encoding)))
-            yield (
-                DrugDocument(key, file.stem, sentences) if sentences else Skipped("file is empty", file.where)
-            )
+            yield from _read_text(file, key, encoding, citations)
         else:
             yield from _read_table(file, key, columns or {}, encoding)
     for standoff in standoffs.values():
         raise InputError(f"{standoff.where} has no .txt file beside it; Brat's offsets point into that text.")
+    yield from citations.documents()
     for label in labels.values():
         yield from _label_records(label.document)
 
@@ -78,12 +77,35 @@ def _pairing(file: InputFile) -> str:
     return f"{file.name.rpartition('/')[0]}/{file.stem}"
 
 
-def _read_xml(path: Path, file: InputFile, key: str) -> Iterator[DrugDocument | Label | Skipped]:
-    root = parse_xml(file)
+def _read_text(
+    file: InputFile, key: str, encoding: str, citations: Citations
+) -> Iterator[DrugDocument | Skipped]:
+    text = file.text(encoding)
+    if TAGGED_START.match(text):
+        yield from citations.add_tagged(text.split("\n"), file.where)
+    elif len(text) > MAX_TEXT_CHARS:
+        raise LimitError(f"{file.where} has over {MAX_TEXT_CHARS:,} characters; give one document a file.")
+    elif sentences := tuple(split_sentences(text)):
+        yield DrugDocument(key, file.stem, sentences)
+    else:
+        yield Skipped("file is empty", file.where)
+
+
+def _read_xml(
+    path: Path, file: InputFile, key: str, citations: Citations
+) -> Iterator[DrugDocument | Label | Skipped]:
+    for element in stream_xml(file, PUBMED_TAGS):
+        if element.tag in (*PUBMED_TAGS, *PUBMED_ROOTS):
+            yield from citations.add_xml(element, file.where)
+        else:
+            yield from _read_root(element, path, file, key)
+
+
+def _read_root(
+    root: Element, path: Path, file: InputFile, key: str
+) -> Iterator[DrugDocument | Label | Skipped]:
     if root.tag == SPL_ROOT:
         yield read_label(root, key)
-    elif root.tag in PUBMED_ROOTS:
-        yield from read_pubmed(root, file.where)
     elif any(document.find("{*}sentence") is not None for document in root.iter("{*}document")):
         yield from read_ddi(root, file, key, placement(path, file))
     elif file.named:

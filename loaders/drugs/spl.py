@@ -1,19 +1,22 @@
 """FDA labels in Structured Product Labeling XML: the product, and the section on drug interactions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ...graph.drug_records import DrugDocument, DrugEntry, Sentence
 from ...graph.names import lookup_form
+from ..typed_text import plain_text
 from ..xmlfiles import Element
 from .sentences import split_sentences
 
 HL7 = "{urn:hl7-org:v3}"
 SPL_ROOT = f"{HL7}document"
 INTERACTIONS, INDICATIONS = "34073-7", "34067-9"
+INTERACTIONS_TITLE = re.compile(r"[\d ]*(?:drug )+interactions?(?: precautions?)?")
 BLOCKS = {f"{HL7}{name}" for name in ("paragraph", "list", "item", "table")}
-WIDEST_ROW = 50
+# What a row or a heading hands down is repeated, so it is bounded, far above what labels have.
+WIDEST_ROW, LONGEST_SPAN, LONGEST_HEADING = 50, 200, 1000
 # The rows of a table that gives each drug a block: "Clinical Impact: ... / Intervention: ... / Examples: ..."
 ASPECT = re.compile(
     r"(?:clinical \w+|interventions?|examples?|prevention or management|mechanism.*)\W*", re.I
@@ -36,7 +39,8 @@ class Label:
 def read_label(root: Element, key: str) -> Label:
     """`key` serves a label without a set id, which is what stays the same from version to version."""
     products = _products(root)
-    sentences = [sentence for section in _sections(root, INTERACTIONS) for sentence in _section(section, ())]
+    sections = _sections(root, INTERACTIONS) or _titled_sections(root)
+    sentences = [sentence for section in sections for sentence in _section(section, ())]
     brands = [product.name for product in products if product.kind == "brand"]
     year = re.match(r"\d{4}", _attribute(root, "effectiveTime", "value"))
     version = re.match(r"\d{1,9}", _attribute(root, "versionNumber", "value"))
@@ -58,8 +62,18 @@ def _attribute(root: Element, child: str, name: str) -> str:
 
 def _sections(root: Element, code: str) -> list[Element]:
     """The outermost sections with this LOINC code."""
-    coded = [section for section in root.iter(f"{HL7}section") if _attribute(section, "code", "code") == code]
-    return [section for section in coded if not any(above in coded for above in section.iterancestors())]
+    return _outermost(s for s in root.iter(f"{HL7}section") if _attribute(s, "code", "code") == code)
+
+
+def _titled_sections(root: Element) -> list[Element]:
+    """Older labels often leave the subsections of their precautions unclassified."""
+    titles = root.iterfind(f".//{HL7}section/{HL7}title")
+    return _outermost(t.getparent() for t in titles if INTERACTIONS_TITLE.fullmatch(lookup_form(_text(t))))
+
+
+def _outermost(sections: Iterable[Element]) -> list[Element]:
+    found = dict.fromkeys(sections)
+    return [section for section in found if not any(above in found for above in section.iterancestors())]
 
 
 def _products(root: Element) -> tuple[DrugEntry, ...]:
@@ -104,8 +118,8 @@ def _classes(root: Element) -> tuple[str, ...]:
 
 def _section(section: Element, headings: Headings) -> Iterator[Sentence]:
     title = re.sub(r"^[\d.]+\s+", "", _text(section.find(f"{HL7}title")))
-    if title and lookup_form(title) != "drug interactions":
-        headings = (*headings, title)
+    if title and not INTERACTIONS_TITLE.fullmatch(lookup_form(title)):
+        headings = (*headings, title[:LONGEST_HEADING])
     for part in section:
         if part.tag == f"{HL7}component":
             for inner in part.iterfind(f"{HL7}section"):
@@ -145,7 +159,7 @@ def _is_heading(element: Element) -> bool:
 def _table(table: Element, headings: Headings) -> Iterator[Sentence]:
     """A row reads "first cell: the other cells", and its later sentences stand under that first cell."""
     if caption := _text(table.find(f"{HL7}caption")):
-        headings = (*headings, caption)
+        headings = (*headings, caption[:LONGEST_HEADING])
     rows = list(_rows(table))
     wide = any(len(cells) > 1 for _, cells in rows)
     block = headings
@@ -157,12 +171,12 @@ def _table(table: Element, headings: Headings) -> Iterator[Sentence]:
         if not cells or (len(cells) > 1 and (named or part == "thead" or row.find(f"{HL7}td") is None)):
             continue
         if len(cells) == 1 and wide and part != "tfoot" and not cells[0].endswith("."):
-            block = (*headings, cells[0])
+            block = (*headings, cells[0][:LONGEST_HEADING])
         elif len(cells) == 1:
             yield from split_sentences(cells[0], headings)
         else:
             first = cells[0].rstrip(": ")
-            below = block if ASPECT.fullmatch(first) else (*block, first)
+            below = block if ASPECT.fullmatch(first) else (*block, first[:LONGEST_HEADING])
             opening, *others = split_sentences("; ".join(cells[1:]))
             yield Sentence(f"{first}: {opening.text}", headings=block)
             yield from (Sentence(sentence.text, headings=below) for sentence in others)
@@ -180,7 +194,7 @@ def _rows(table: Element) -> Iterator[tuple[Element, list[str]]]:
                 column += 1
             texts[column] = _text(cell, separator="; ")
             if column < WIDEST_ROW and (rows := _number(cell.get("rowspan"))) > 1:
-                carried[column] = (texts[column], rows - 1)
+                carried[column] = (texts[column], min(rows, LONGEST_SPAN) - 1)
             column += _number(cell.get("colspan"))
         yield row, [text for _, text in sorted(texts.items()) if text]
 
@@ -196,14 +210,16 @@ def _text(element: Element | None, blocks: bool = True, separator: str = " ") ->
         yield " ".join((element.text or "").split("\n"))
         for child in element:
             breaks = child.tag in BLOCKS or child.tag in (f"{HL7}br", f"{HL7}caption")
-            mark = child.tag == f"{HL7}sup" and len(_text(child)) < 3 and not _text(child).isdigit()
+            raised = "".join(child.itertext()).strip() if child.tag == f"{HL7}sup" else None
+            mark = raised is not None and len(raised) < 3 and not raised.isdigit()
             yield "\n" * breaks
             if not mark and child.tag != f"{HL7}footnote" and (blocks or child.tag not in BLOCKS):
                 yield from pieces(child)
             yield "\n" * breaks + " ".join((child.tail or "").split("\n"))
 
     lines = [
-        " ".join(line.split()) for line in "".join(pieces(element) if element is not None else ()).split("\n")
+        " ".join(line.split())
+        for line in plain_text("".join(pieces(element) if element is not None else ())).split("\n")
     ]
     lines = [line for line in lines if line]
     ended = [line + (" " if line[-1] in ".,;:" else separator) for line in lines[:-1]]

@@ -9,6 +9,7 @@ from ...graph.errors import InputError
 from ...graph.records import Skipped
 from ..files import InputFile
 from ..tables import Row, column_key, read_table
+from ..typed_text import plain_text
 from .annotation import KINDS
 
 FIELDS = {
@@ -21,6 +22,8 @@ FIELDS = {
         "generic",
         "preferred name",
         "substance",
+        "medication",
+        "medicine",
     ),
     "synonyms": ("synonyms", "synonym", "aliases", "alias", "other names", "also known as"),
     "classes": (
@@ -32,6 +35,7 @@ FIELDS = {
         "group",
         "category",
         "categories",
+        "therapeutic class",
     ),
     "brands": ("brands", "brand", "brand names", "brand name", "trade names", "trade name"),
     "ingredients": ("ingredients", "ingredient", "active ingredients", "active ingredient"),
@@ -51,12 +55,12 @@ def read_vocabulary(
     """An entry a name, however many rows it has."""
     rows: dict[str, list[Row]] = defaultdict(list)
     for row in read_table(file, FIELDS, required=["name"], columns=columns, encoding=encoding):
-        if not row["name"]:
+        if not (name := _name(row["name"])):
             yield Skipped("row has no name", row.where)
-        elif len(row["name"]) > LONGEST_NAME:
+        elif len(name) > LONGEST_NAME:
             yield Skipped(f"name has over {LONGEST_NAME} characters", row.where)
         else:
-            rows[row["drugbank_id"] or " ".join(row["name"].casefold().split())].append(row)
+            rows[row["drugbank_id"] or name.casefold()].append(row)
     for key, same in rows.items():
         lists = {
             field: tuple(dict.fromkeys(name for row in same for name in _names(row, field)))
@@ -65,7 +69,7 @@ def read_vocabulary(
         kinds: list[DrugKind] = [_kind(row) for row in same if row["kind"]]
         yield DrugEntry(
             key=key,
-            name=" ".join(same[0]["name"].split()),
+            name=_name(same[0]["name"]),
             kind=kinds[0] if kinds else None,
             drugbank_id=same[0]["drugbank_id"] or None,
             origin="DrugBank" if _is_drugbank(same[0]) else "table",
@@ -74,6 +78,10 @@ def read_vocabulary(
             brands=lists["brands"],
             ingredients=lists["ingredients"],
         )
+
+
+def _name(text: str) -> str:
+    return " ".join(plain_text(text).split())
 
 
 def _is_drugbank(row: Row) -> bool:
@@ -94,5 +102,5 @@ def _names(row: Row, field: str) -> list[str]:
             cell = cell.split("|")
         else:
             cell = re.split(r"[;\n]" if re.search(r"[;\n]", cell) else COMMA, cell)
-    names = (" ".join(name.split()) for name in cell)
+    names = map(_name, cell)
     return [name for name in names if 0 < len(name) <= LONGEST_NAME and name.lower() not in BLANKS]

@@ -9,26 +9,25 @@ from ...graph.records import Skipped
 from ..files import InputFile, file_keys, walk
 from ..xmlfiles import parse_xml
 from .script import read_script
-from .tei import is_tei, read_tei
+from .tei import read_tei_file
 
 TEI_SUFFIXES = (".xml", ".tei")
-SUFFIXES = (*TEI_SUFFIXES, ".txt", ".text")
+SUFFIXES = (*TEI_SUFFIXES, ".txt", ".text", ".md", ".fountain")
 
 
 def read_plays(path: Path, encoding: str = "utf-8") -> Iterator[Play | Skipped]:
     keys = file_keys(file.name for file in walk(path, SUFFIXES))
     for file in walk(path, SUFFIXES):
-        yield from read_play(file, keys[file.name], encoding)
+        if not file.is_note:
+            yield from read_play(file, keys[file.name], encoding)
 
 
 def read_play(file: InputFile, key: str, encoding: str = "utf-8") -> Iterator[Play | Skipped]:
     text = None if file.suffix in TEI_SUFFIXES else file.text(encoding)
     if text is not None and not text.lstrip().startswith(("<?xml", "<TEI")):
         records = read_script(text, key, file.name)
-    elif is_tei(root := parse_xml(file)):
-        records = read_tei(root, key, file.name)
     else:
-        records = [Skipped("XML whose root is not TEI", file.name)]
+        records = read_tei_file(parse_xml(file), key, file.name)
     try:
         yield from records
     except LimitError as error:

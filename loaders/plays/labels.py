@@ -13,18 +13,20 @@ from ..tables import TABLE_SUFFIXES, read_table
 from .names import words_of
 
 _LABEL_FIELDS = {
-    "play": ("play_file", "file", "title"),
-    "character_a": ("a", "character", "source", "active"),
-    "character_b": ("b", "target", "passive"),
-    "relation": ("type",),
-    "direction": (),
+    "play": ("play_file", "file", "title", "play title", "play id", "drama"),
+    "character_a": ("a", "character 1", "character", "source", "active", "lover", "from"),
+    "character_b": ("b", "character 2", "target", "passive", "beloved", "to"),
+    "relation": ("relationship", "type"),
+    "direction": ("mutual", "reciprocal"),
 }
 _RELATIONS = {
-    **dict.fromkeys(("", "lover", "lovers", "loves", "love"), LOVER_OF),
-    **dict.fromkeys(("spouse", "spouse_of"), "spouses"),
-    **dict.fromkeys(("sibling", "sibling_of"), "siblings"),
-    **dict.fromkeys(("parent", "parents"), "parent_of"),
+    **dict.fromkeys(("", "lover", "lovers", "loves", "love", "in_love", "in_love_with"), LOVER_OF),
+    **dict.fromkeys(("spouse", "spouse_of", "married", "married_to", "wife_of", "husband_of"), "spouses"),
+    **dict.fromkeys(("sibling", "sibling_of", "brother_of", "sister_of"), "siblings"),
+    **dict.fromkeys(("parent", "parents", "father_of", "mother_of"), "parent_of"),
 }
+_REVERSED = {"loved_by": LOVER_OF, **dict.fromkeys(("child_of", "son_of", "daughter_of"), "parent_of")}
+_MUTUAL = frozenset({"mutual", "reciprocal", "both", "undirected", "yes", "y", "true", "1", "x"})
 _METRIC_COLUMNS = {
     "segments": ("numOfSegments",),
     "size": (),
@@ -49,8 +51,9 @@ def read_labels(
             if missing := [field for field in required if not row[field]]:
                 raise InputError(f"{row.where} has no {missing[0]}; fill it in, or delete the row.")
             name = "_".join(words_of(row["relation"]))
-            mutual = words_of(row["direction"]) in (("mutual",), ("reciprocal",))
-            relation = Relation(_RELATIONS.get(name, name), row["character_a"], row["character_b"], mutual)
+            mutual = row["direction"].lower().strip(".") in _MUTUAL
+            a, b = (row["character_a"], row["character_b"])[:: -1 if name in _REVERSED else 1]
+            relation = Relation(_REVERSED.get(name) or _RELATIONS.get(name, name), a, b, mutual)
             yield Label(row["play"], relation, row.where)
 
 
@@ -79,7 +82,7 @@ class PlayFinder:
 
     def find(self, name: str) -> Play | None:
         *folders, file = name.replace("\\", "/").split("/")
-        stem = re.sub(r"(?i)\.(xml|tei|txt|text)(\.\w+)?$", "", file)
+        stem = re.sub(r"(?i)\.(xml|tei|txt|text|md|fountain)(\.\w+)?$", "", file)
         keys = ("/".join([*folders[at:], last]) for at in range(len(folders) + 1) for last in (file, stem))
         named = self._by_name.get(words_of(name)) or self._by_name.get(words_of(stem), [])
         return next(

@@ -5,7 +5,6 @@ under which the most lines start with a name that recurs, and only then are the 
 """
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,11 +12,12 @@ from dataclasses import dataclass
 from ...graph.errors import LimitError
 from ...graph.play_records import Play
 from ...graph.records import Skipped
-from .cast import Cast, Cue, Role
+from .cast import MAX_ROLES, Cast, Cue, Role
 from .names import display, tidy, words_of
 from .outline import DraftAct, DraftScene, cues_of, finish_acts
 from .script_lines import (
     DIRECTION,
+    SLUGLINE,
     Heading,
     Mark,
     Opening,
@@ -26,8 +26,9 @@ from .script_lines import (
     is_in_capitals,
     openings_of,
 )
+from .script_text import bare_script, with_usual_labels
 
-MAX_CHARACTERS = 10_000_000
+MAX_CHARACTERS, MAX_LINES = 10_000_000, 300_000  # the longest play known has a tenth of these
 
 _GUTENBERG = re.compile(r"^\*\*\* ?(START|END) OF .*$", re.MULTILINE)
 _FIELD = re.compile(
@@ -35,7 +36,7 @@ _FIELD = re.compile(
     r"|language|source|release date|credits?|setting|time|place)\s*:\s*(?P<value>.*)"
 )
 _BYLINE = re.compile(r"(?i:by|par|von) ([^\W\da-z][^,:]{2,60})")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\ufeff\ufffe\uffff]")
+_SETTING = re.compile(r"(?=[A-Z])(?i:setting|time|place|at rise|note) ?:")
 _EMPHASIS = re.compile(r"^#+ +|\*\*|^[*_](?=\w)([^*_]{1,60})[*_]")
 # Old editions leave the bracket of a direction at the end of a line open: `[Exit.`
 _STAGE_DIRECTION = re.compile(
@@ -62,9 +63,18 @@ class _Line:
 
 
 def read_script(text: str, key: str, where: str) -> Iterator[Play | Skipped]:
-    if len(text) > MAX_CHARACTERS:
-        raise LimitError(f"it has more than {MAX_CHARACTERS:,} characters; give one play a file")
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+    if len(text) > MAX_CHARACTERS or len(text.splitlines()) > MAX_LINES:
+        raise LimitError(
+            f"it has over {MAX_CHARACTERS:,} characters or {MAX_LINES:,} lines; give one play a file"
+        )
+    text = bare_script(text)
+    play = _read_play(text, key)
+    if play is None and (usual := with_usual_labels(text)) != text:
+        play = _read_play(usual, key)
+    yield play or Skipped("text without speakers' labels such as 'ANNA:' or 'ANNA.'", where)
+
+
+def _read_play(text: str, key: str) -> Play | None:
     parts = _GUTENBERG.split(text)
     header, body = (parts[0], parts[2]) if parts[1:2] == ["START"] else ("", parts[0])
     lines = list(_lines(body))
@@ -74,8 +84,7 @@ def read_script(text: str, key: str, where: str) -> Iterator[Play | Skipped]:
     drafts = _read_acts(lines[start:], labels)
     speeches = Counter(words_of(cue.label) for cue in cues_of(drafts))
     if not speeches or speeches.total() < _LEAST_LABELLED * len(lines):
-        yield Skipped("text without speakers' labels such as 'ANNA:' or 'ANNA.'", where)
-        return
+        return None
     cast = Cast(roles, cues_of(drafts))
     front = [*header.splitlines(), *(line.text for line in lines[:start])]
     fields = {
@@ -89,7 +98,7 @@ def read_script(text: str, key: str, where: str) -> Iterator[Play | Skipped]:
         (match[1] for match in map(_BYLINE.fullmatch, front[-40:]) if match), ""
     )
     year = re.search(r"\b\d{4}\b", fields.get("year", ""))
-    yield Play(
+    return Play(
         key=key,
         title=fields.get("title") or (display(first) if len(first) <= 100 and words_of(first) else key),
         characters=cast.characters(),
@@ -103,11 +112,11 @@ def _lines(body: str) -> Iterator[_Line]:
     """The lines that hold something, without the directions that open a line."""
     after_gap = True
     for raw in _IN_BRACKETS.sub(" \x00", body).splitlines():
-        text = _EMPHASIS.sub(
-            r"\1", raw.replace("\x00", "").replace("\u00a0", " ").replace("\u202f", " ").strip()
-        )
+        text = _EMPHASIS.sub(r"\1", raw.replace("\x00", "").strip())
         if any(map(str.isalnum, text)) or (text.strip(".") != "" and not set(text) <= set("-=*_ ")):
             headings = headings_of(text)
+            if headings == ["end"] and not (after_gap or text.isupper()):
+                headings = []  # somebody says "Fine."
             is_text = headings or "\x00" in raw or DIRECTION.match(text)
             yield _Line(text, after_gap, headings, [] if is_text else openings_of(text))
             after_gap = False
@@ -123,9 +132,9 @@ def _take_cast_list(lines: list[_Line]) -> tuple[list[Role], list[_Line]]:
     roles: dict[tuple[str, ...], Role] = {}
     end = start + 1
     has_headings = any(line.headings and line.headings != ["end"] for line in lines[end:])
-    for line in lines[end:]:
+    for line in lines[end : end + MAX_ROLES]:
         name, *description = re.split(
-            r"\s*[,:(]\s*|\s+[—–-]+\s+|\t+| {2,}", line.text.lstrip("-*• "), maxsplit=1
+            r" ?[,:(]\s*| [—–-]++\s+| ?\t\s*| {2,}+(?:[,:(—–-]\s*)?", line.text.lstrip("-*• "), maxsplit=1
         )
         # A heading or a name's return ends the list; without headings, so does a gap after a block.
         closed = line.starts_block and end > start + 1 and not lines[end - 1].starts_block
@@ -142,7 +151,8 @@ class _Labels:
     """Tells labels from speech that happens to look like one."""
 
     def __init__(self, lines: Sequence[_Line], roles: Sequence[Role]) -> None:
-        self._listed = {words_of(role.name) for role in roles}
+        self._listed = {words_of(role.name): role.name for role in roles}
+        self._full: dict[str, str] = {}
         names: dict[_Style, Counter[tuple[str, ...]]] = defaultdict(Counter)
         in_gaps: Counter[_Style] = Counter()
         for line in lines:
@@ -175,9 +185,23 @@ class _Labels:
     def is_known(self, name: str) -> bool:
         return self._counts[words_of(name)] > 1 or words_of(name) in self._listed
 
+    def in_full(self, name: str) -> str:
+        """`Ham` is the one listed role that starts so and has no label of its own."""
+        if name not in self._full:
+            words = words_of(name)
+            roles = [
+                role
+                for listed, role in self._listed.items()
+                if listed not in self._counts and words and len(words[0]) > 1 and _abridges(words, listed)
+            ]
+            self._full[name] = roles[0] if len(roles) == 1 and words not in self._listed else name
+        return self._full[name]
+
     def _is_label(self, opening: Opening, line: _Line) -> bool:
         mark, capitals = style = _style(opening)
         known = self.is_known(opening.name)
+        if _SETTING.match(line.text):
+            return words_of(opening.name) in self._listed
         if style not in self._styles:
             # A slip of the typist's: a known name in another case, or with a colon among full stops.
             return known and (capitals or mark == "colon") and (line.starts_block or not self._gaps)
@@ -193,6 +217,15 @@ class _Labels:
         return known
 
 
+def _abridges(words: tuple[str, ...], listed: tuple[str, ...]) -> bool:
+    """Whole words are left to `Cast`, which keeps the label as the key."""
+    return (
+        words != listed[: len(words)]
+        and len(words) <= len(listed)
+        and all(map(str.startswith, listed, words))
+    )
+
+
 def _style(opening: Opening) -> _Style:
     return opening.mark, is_in_capitals(opening.name)
 
@@ -204,6 +237,7 @@ def _is_plain(style: _Style) -> bool:
 def _start_of_play(lines: Sequence[_Line], labels: _Labels) -> int:
     """Where the front matter ends: at the first heading, unless a recurring speaker comes before it."""
     headed = any(set(line.headings) & {"act", "scene"} for line in lines)
+    returning = _returning(lines, labels) if headed else 0
     for at, line in enumerate(lines):
         if line.headings:
             return at
@@ -212,26 +246,22 @@ def _start_of_play(lines: Sequence[_Line], labels: _Labels) -> int:
             speaks = label.rest or (following and not following.headings and not labels.find(following))
             # A play is often called after a character, and its title stands alone as a label does.
             is_title = at == 0 and not label.rest and (headed or bool(following and following.starts_block))
-            if (
-                speaks
-                and not is_title
-                and (not headed or (labels.is_known(label.name) and _is_dialogue(lines[at:], labels)))
-            ):
+            if speaks and not is_title and (not headed or (labels.is_known(label.name) and at < returning)):
                 return at
     return len(lines)
 
 
-def _is_dialogue(lines: Sequence[_Line], labels: _Labels) -> bool:
-    """Whether a speaker returns before the next heading, as none does in a cast list."""
-    seen = set()
-    for line in lines:
+def _returning(lines: Sequence[_Line], labels: _Labels) -> int:
+    """The end of the lines whose speakers return before any heading, as none does in a cast list."""
+    seen: dict[str, int] = {}
+    end = 0
+    for at, line in enumerate(lines):
         if line.headings:
             break
         if label := labels.find(line):
-            if label.name in seen:
-                return True
-            seen.add(label.name)
-    return False
+            end = max(end, seen.get(label.name, 0))
+            seen[label.name] = at + 1
+    return end
 
 
 def _read_acts(lines: Sequence[_Line], labels: _Labels) -> list[DraftAct]:
@@ -240,8 +270,10 @@ def _read_acts(lines: Sequence[_Line], labels: _Labels) -> list[DraftAct]:
     speeches: list[tuple[DraftScene, str, list[str]]] = []
     spoken: list[str] | None = None
     in_direction = False
+    is_screenplay = any(SLUGLINE.match(line.text) for line in lines)
     for line in lines:
-        for heading in line.headings:
+        is_reply = spoken == [""] and line.headings == ["end"] and not line.text.isupper()
+        for heading in () if is_reply else line.headings:
             spoken = None
             if heading in ("act", "frame"):
                 acts.append(DraftAct(tidy(line.text), heading == "act", [DraftScene()]))
@@ -252,6 +284,8 @@ def _read_acts(lines: Sequence[_Line], labels: _Labels) -> list[DraftAct]:
         if (label := labels.find(line)) and (not awaited or is_in_capitals(label.name)):
             speeches.append((acts[-1].scenes[-1], label.name, spoken := [label.rest]))
             in_direction = False
+        elif _SETTING.match(line.text) or (is_screenplay and line.starts_block and not awaited):
+            spoken = None  # a direction without brackets
         elif spoken is not None:
             # `Enter…` may run over several lines, if it is set off as a block.
             in_direction = bool(DIRECTION.match(line.text)) if line.starts_block else in_direction
@@ -261,7 +295,7 @@ def _read_acts(lines: Sequence[_Line], labels: _Labels) -> list[DraftAct]:
         cleaned = _STAGE_DIRECTION.sub(" ", "\n".join(spoken_lines)).replace("_", "").splitlines()
         # A label without words is the list of those present, which stands under a scene's heading.
         if text := "\n".join(" ".join(line.split()) for line in cleaned if line.strip(" .")):
-            scene.speeches.append((Cue(label=tidy(name)), text))
+            scene.speeches.append((Cue(label=labels.in_full(tidy(name))), text))
     for act in acts:  # Headings without speeches are a table of contents.
         act.scenes = [scene for scene in act.scenes if scene.speeches]
     return acts

@@ -29,8 +29,14 @@ _WHOLE_LINES: dict[Heading, re.Pattern[str]] = {
         r"|acteurs|personen|personajes|personas|personaggi|personagens|personages|personer|osoby"
         r"|деиствующие лица|登場人物|人物)( (of|in) the (play|drama)| represented)?"
     ),
-    "end": re.compile(r"(the )?end|fin|finis|ende|fine|curtain|rideau|vorhang|telon|sipario|конец|занавес"),
+    "end": re.compile(
+        r"(the )?end|fin|finis|ende|fine|curtain|rideau|vorhang|telon|sipario|конец|занавес|blackout|act drop"
+        r"|(end of( the)?|fin d[ue]( la?)?|ende des) (play|(\w+ )?(acte?s?|scene|aktes|aufzugs)( \w+)?)"
+        r"|intermission|fade (in|out|to black)|(cut|dissolve) to|lights (up|down|out|fade)"
+    ),
 }
+SLUGLINE = re.compile(r"(?:\d+\w?\s+)?(?:INT|EXT|I/E)(?:\.|\s|/)")  # a screenplay's INT. KITCHEN - DAY
+_UNNUMBERED_SCENE = re.compile(r"(?=S|E)(?i:sc[eè]ne|szene|e?scena)\s*+(?:[:—–-]|\.?$|\. (?![IVX\d]+\b))")
 _NUMBER = re.compile(
     r"\d+\w{0,3}|(?=.)x{0,4}l?x{0,3}(ix|iv|v?i{0,4})|one|two|three|four|five|six|seven|eight|nine|ten"
     r"|(first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|last)|\w+(teenth|ieme)|eleven|twelve"
@@ -43,7 +49,7 @@ _LONGEST_HEADING = 200
 
 DIRECTION = re.compile(
     r"(?:(?:Re-e|E)nter(?= [A-Z]| (?:an?|the|two|three) )"
-    r"|Exit(?= [A-Z]|\.?$)|(?:Exeunt|Manet|EXIT|EXEUNT|ENTER)\b)"
+    r"|Exit(?= [A-Z]|\.?$)|(?:Exeunt|Manet|EXIT|EXEUNT|ENTER)\b|(?:PAUSE|BEAT)\.?$)"
 )
 _LONGEST_LABEL = 120
 _MOST_NAME_WORDS = 7
@@ -78,6 +84,8 @@ def headings_of(line: str) -> list[Heading]:
         return []
     if numbered := list(_NUMBERED_IN_CJK.finditer(line)) if line.startswith("第") else []:
         return ["act" if match["act"] else "scene" for match in numbered]
+    if SLUGLINE.match(line) or _UNNUMBERED_SCENE.match(line):
+        return ["scene"]
     words = words_of(line)
     for kind, pattern in _WHOLE_LINES.items():
         if pattern.fullmatch(" ".join(words)):
@@ -108,7 +116,9 @@ def openings_of(line: str) -> list[Opening]:
     for mark, pattern in _NAME_ENDS:
         if (end := pattern.search(masked)) and end.start() <= _LONGEST_LABEL:
             label, rest = " ".join(_ASIDE.sub("", line[: end.start()]).split()), line[end.end() :]
-            if _is_name(name := _without_direction(label)):
+            name = _without_direction(label)
+            # In `ANNA, [aside]  Go.` the speech began at the gap, and is no direction.
+            if _is_name(name) and (name == label or not re.search(r"\t|  ", line[: end.start()])):
                 # A full stop after a name on a line of its own is no mark, but punctuation.
                 closed = "alone" if mark == "stop" and not rest else mark
                 openings.append(Opening(closed, name.removesuffix("."), rest, name != label))

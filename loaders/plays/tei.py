@@ -1,6 +1,7 @@
 """Reads a play from TEI: P5 as DraCor writes it, and the P4-like dialect of Théâtre classique."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import combinations, product
 
@@ -17,6 +18,8 @@ from .outline import DraftAct, DraftScene, cues_of, finish_acts
 
 MAX_RELATIONS = 20_000
 
+_ROOTS = ("TEI", "TEI.2", "tei")
+_XINCLUDE = "{http://www.w3.org/2001/XInclude}include"
 _DIVISIONS = frozenset({"div", *(f"div{depth}" for depth in range(8))})
 _ACTS = frozenset({"act", "acte", "akt", "aufzug", "acto", "atto", "jornada"})
 _SCENES = frozenset({"scene", "szene", "auftritt", "escena", "scena"})
@@ -27,13 +30,22 @@ _LINES = ("{*}l", "{*}p", "{*}ab")
 _LINE_END = "\ue000"
 
 
-def is_tei(root: Element) -> bool:
-    return _name(root) in ("TEI", "TEI.2", "tei")
+def read_tei_file(root: Element, key: str, where: str) -> Iterator[Play | Skipped]:
+    """A play, or those of a `teiCorpus`, which are keyed by their `xml:id` or their position."""
+    if _name(root) in _ROOTS:
+        yield from read_tei(root, key, where)
+    elif _name(root) in ("teiCorpus", "teiCorpus.2"):
+        for number, play in enumerate(list(root.iter(*(f"{{*}}{name}" for name in _ROOTS))), 1):
+            yield from read_tei(play, f"{key}/{play.get(header.XML_ID) or number}", where)
+    else:
+        yield Skipped("XML whose root is not TEI", where)
 
 
 def read_tei(root: Element, key: str, where: str) -> Iterator[Play | Skipped]:
     """The play, after whatever in it had to be passed over. The tree is used up."""
     etree.strip_elements(root, *_NOT_TEXT, with_tail=False)
+    if root.find(f".//{_XINCLUDE}") is not None:
+        yield Skipped("XInclude, which is not followed; resolve it with `xmllint --xinclude`", where)
     roles = header.read_roles(root)
     drafts: list[DraftAct] = []
     for text in root.iterchildren("{*}text"):
@@ -132,7 +144,7 @@ def _read_scenes(division: Element, title: str | None) -> list[DraftScene]:
 
 def _read_speech(speech: Element) -> tuple[Cue, str]:
     speaker = next(speech.iterchildren("{*}speaker"), None)
-    label = "" if speaker is None else _label(speaker.text or header.text_of(speaker))
+    label = "" if speaker is None else _label(header.own_text(speaker))
     who = " ".join(speech.get("who", "").split())
     pointers = _pointers(who) if "#" in who else ()
     cue = Cue(pointers, "" if "#" in who else who, label)
@@ -140,22 +152,27 @@ def _read_speech(speech: Element) -> tuple[Cue, str]:
     for choice in list(speech.iter("{*}choice")):
         if len(choice) > 1:
             etree.strip_elements(choice, "{*}sic", "{*}orig", "{*}abbr", with_tail=False)
+    for apparatus in list(speech.iter("{*}app")):  # the lemma, or else the first reading
+        for reading in list(apparatus.iter("{*}lem", "{*}rdg"))[1:]:
+            reading.clear(keep_tail=True)
     for element in speech.iter(*_LINES, "{*}s", "{*}lb", "{*}stage"):
         if element.get("break") != "no":
             gap = " " if _name(element) in ("s", "lb", "stage") else _LINE_END
             element.tail = gap + (element.tail or "")
     etree.strip_elements(speech, *_NOT_SPEECH, with_tail=False)
     text = " ".join(etree.tostring(speech, method="text", encoding="unicode", with_tail=False).split())
+    text = unicodedata.normalize("NFC", text)
     return cue, "\n".join(filter(None, map(str.strip, text.split(_LINE_END))))
 
 
 def _label(printed: str) -> str:
     """The name in a speaker's label, without a direction such as `, à part`."""
-    return tidy(re.split(r"[(\[]|, +(?=[a-zà-ÿ])", printed, maxsplit=1)[0])
+    return tidy(re.split(r"[(\[]|, ++(?=[a-zà-ÿ])", printed, maxsplit=1)[0])
 
 
 def _pointers(attribute: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\s#,]+", attribute))
+    """The ids of `#a #b`, also where a file's name stands before one."""
+    return tuple(re.findall(r"[^\s#,]+", re.sub(r"(?<!\S)[^\s#:]+\.xml(?=#)", "", attribute)))
 
 
 def _read_relations(root: Element, cast: Cast) -> Iterator[Relation | None]:

@@ -4,11 +4,12 @@ Elements are matched in any namespace, since Théâtre classique mostly uses non
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from ...graph.play_records import UNKNOWN_LANGUAGE, Gender
 from ..xmlfiles import Element
-from .cast import Role
+from .cast import MAX_NAME_LENGTH, Role
 from .names import display, tidy, words_of
 
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
@@ -30,7 +31,13 @@ _YEARS_IN_A_DRAWER = 10
 
 
 def text_of(element: Element | None) -> str:
-    return "" if element is None else " ".join("".join(map(str, element.itertext())).split())
+    text = "" if element is None else "".join(map(str, element.itertext()))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def own_text(element: Element) -> str:
+    """The words before its first child, which is mostly a direction or an id; else all of its text."""
+    return unicodedata.normalize("NFC", (element.text or "").strip()) or text_of(element)
 
 
 def read_title(root: Element) -> str:
@@ -53,8 +60,10 @@ def read_authors(root: Element) -> tuple[str, ...]:
 def _author(author: Element) -> str:
     name = author.find("{*}persName")
     if name is not None:
-        return " ".join(map(text_of, name.iterchildren("{*}*"))) or text_of(name)
-    written = re.sub(r"\(.*?\)", "", author.text or text_of(author))
+        pieces = [name.text, *(text for part in name for text in (text_of(part), part.tail))]
+        surname, _, forenames = " ".join(" ".join(filter(None, pieces)).split()).partition(",")
+        return f"{forenames} {surname}".strip() if len(name) else text_of(name)
+    written = re.sub(r"\(.*?\)|, *\d{3,4}\b.*", "", own_text(author)[:MAX_NAME_LENGTH])
     surname, _, forenames = (part.strip() for part in written.partition(","))
     pen_name = forenames.endswith((" dit", " dite"))
     return display(surname if pen_name else f"{forenames.partition(' dit ')[0]} {surname}")
@@ -62,18 +71,20 @@ def _author(author: Element) -> str:
 
 def read_year(root: Element) -> int | None:
     dates: dict[str | None, int] = {}
-    for path in ("{*}standOff//{*}event", "{*}teiHeader//{*}bibl/{*}date"):
+    for path in ("{*}standOff//{*}event", "{*}teiHeader//{*}event", "{*}teiHeader//{*}bibl/{*}date"):
         for event in root.iterfind(path):
-            if year := _year(event.get("when") or event.get("notAfter") or event.get("notBefore")):
+            if year := _year(
+                event.get("when") or event.get("notAfter") or event.get("notBefore") or event.text
+            ):
                 dates.setdefault(event.get("type"), year)
     public = min((dates[kind] for kind in ("print", "premiere") if kind in dates), default=None)
     written = dates.get("written")
     if written and (public is None or public - written > _YEARS_IN_A_DRAWER):
         return written
-    stated = [text_of(root.find("{*}teiHeader//{*}titleStmt/{*}date"))]
+    stated: list[str | None] = [text_of(root.find("{*}teiHeader//{*}titleStmt/{*}date"))]
     for element in root.iterfind("{*}text/{*}front//{*}*"):
         if str(element.tag).endswith(("premiere", "docDate")):
-            stated.append(element.get("date") or element.get("value") or element.get("when") or "")
+            stated.append(element.get("date") or element.get("value") or element.get("when") or element.text)
     return public or min(filter(None, map(_year, stated)), default=None)
 
 
@@ -133,4 +144,6 @@ def _printed_roles(root: Element) -> Iterator[Role]:
 
 def _gender(element: Element) -> Gender | None:
     stated = element.get("sex") or element.get("gender") or element.get("civil") or ""
+    for child in element.iterchildren("{*}sex", "{*}gender"):
+        stated = stated or child.get("value") or text_of(child)
     return _GENDERS.get(stated.strip().lower())

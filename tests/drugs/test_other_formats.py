@@ -1,5 +1,3 @@
-from unicodedata import normalize
-
 import pytest
 from drugs.samples import label_xml, pubmed_xml, write
 from hypothesis import given
@@ -9,6 +7,7 @@ from loregraph.api import InputError
 from loregraph.graph.records import Skipped
 from loregraph.loaders.drugs.sentences import LONGEST_SENTENCE, split_sentences
 from loregraph.loaders.drugs.sources import read_drugs
+from loregraph.loaders.typed_text import plain_text
 
 TABLES = """<text><table><caption>Table 1</caption>
   <thead><tr><th>Drug</th><th>Advice</th></tr></thead>
@@ -131,8 +130,62 @@ def test_sentences_of_drug_texts():
 
 @given(st.text(" \n\r\t.;-aA1é\u2028\x0c", max_size=60) | st.text(max_size=60))
 def test_splitting_loses_nothing(text):
-    assert "".join("".join(texts(text)).split()) == "".join(normalize("NFC", text).split())
+    assert "".join("".join(texts(text)).split()) == "".join(plain_text(text).split())
 
 
 def test_text_without_punctuation_is_cut():
     assert max(map(len, texts("word " * 2000 + "x" * 7000))) == LONGEST_SENTENCE
+
+
+def test_text_from_word_or_a_pdf():
+    assert texts("War\xadfarin rose.\xa0Then \ufb02uoxetine and HMG\x1eCoA fell.") == [
+        "Warfarin rose.",
+        "Then fluoxetine and HMG-CoA fell.",
+    ]
+
+
+def test_later_pubmed_files_revise_and_delete(tmp_path):
+    old, new = "<AbstractText>Old.</AbstractText>", "<AbstractText>New.</AbstractText>"
+    write(tmp_path / "n1.xml", pubmed_xml((7, old), (8, old)))
+    deletion = "<DeleteCitation><PMID>8</PMID></DeleteCitation></PubmedArticleSet>"
+    write(tmp_path / "n2.xml", pubmed_xml((7, new)).replace("</PubmedArticleSet>", deletion))
+    skipped, document = read_drugs(tmp_path)
+    assert ("deleted" in skipped.reason, document.key, document.sentences[1].text) == (True, "7", "New.")
+
+
+def test_pubmed_xml_has_no_size_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr("loregraph.loaders.xmlfiles.MB", 500)
+    monkeypatch.setattr("loregraph.loaders.xmlfiles.MAX_WHOLE_BYTES", 2000)
+    assert len(list(read_drugs(write(tmp_path / "p.xml", pubmed_xml(*((n, "") for n in range(99))))))) == 99
+
+
+def test_citations_as_pubmeds_web_site_saves_them(tmp_path):
+    saved = (
+        "PMID- 7\r\nOWN - NLM\r\nDP  - 1998 Dec\r\nTI  - A small\r\n      study.\r\n"
+        "AB  - Levels rose. They\r\n"
+        "      fell.\r\nMH  - Humans\r\n\r\nPMID- 8\r\nTI  - Another.\r\n"
+    )
+    found = read_drugs(write(tmp_path / "pubmed-set.txt", saved))
+    assert [(d.key, d.year, [s.text for s in d.sentences]) for d in found] == [
+        ("7", 1998, ["A small study.", "Levels rose.", "They fell."]),
+        ("8", None, ["Another."]),
+    ]
+
+
+def test_an_unclassified_section_is_known_by_its_title(tmp_path):
+    xml = label_xml("<text>Avoid digoxin.</text>").replace("34073-7", "42229-5")
+    [label] = read_drugs(write(tmp_path / "l.xml", xml))
+    assert [(s.text, s.headings) for s in label.sentences] == [("Avoid digoxin.", ())]
+
+
+def test_brat_with_a_byte_order_mark_a_symmetric_relation_and_an_event(tmp_path):
+    write(tmp_path / "a.txt", "\ufeffAspirin and warfarin interact.")
+    write(
+        tmp_path / "a.ann",
+        "T1\tDrug 1 8\tAspirin\nT2\tDrug 13 21\twarfarin\n*\tInteraction T1 T2\n"
+        "E1\tEffect:T1\nR1\tEffect Arg1:E1 Arg2:T2\t\n",
+    )
+    *skipped, document = read_drugs(tmp_path)
+    [sentence] = document.sentences
+    assert [sentence.text[m.starts[0] : m.ends[0]] for m in sentence.mentions] == ["Aspirin", "warfarin"]
+    assert (len(skipped), [(s.first, s.second, s.type) for s in sentence.statements]) == (2, [(0, 1, "int")])

@@ -205,3 +205,16 @@ def test_one_of_several_vector_files_must_be_named(tmp_path):
         archive.writestr("99d.txt", "a 1 2 3\n")
     with pytest.raises(InputError, match=r"several vector files \(50d, 99d\)"):
         read_word_vectors(tmp_path / "glove.zip")
+
+
+def test_a_missing_value_is_no_summary_or_author(tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "Title,Primary Author,Abstract Note\nKim,#REF!,N/A\nEmma,Jane Austen,None wed."
+    )
+    assert [(p.authors, p.text) for p in read_plots(tmp_path)] == [((), ""), (("Jane Austen",), "None wed.")]
+
+
+def test_vectors_beside_a_readme_and_with_a_space_for_a_word(tmp_path):
+    (tmp_path / "README.txt").write_text("Vectors.")
+    (tmp_path / "a.vec").write_text("2 2\nsea 1 2\n  3 4\n")
+    assert read_word_vectors(tmp_path).matrix.tolist() == [[1, 2], [3, 4]]

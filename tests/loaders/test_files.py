@@ -30,9 +30,9 @@ def tar_of(members, compression=""):
     return data.getvalue()
 
 
-def zip_of(members):
+def zip_of(members, method=zipfile.ZIP_DEFLATED):
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(data, "w", method) as archive:
         for name, content in members.items():
             archive.writestr(name, content)
     return data.getvalue()
@@ -60,6 +60,10 @@ def in_memory(data):
         ("c.tgz", tar_of(MEMBERS, "gz")),
         ("c.tar.xz", tar_of(MEMBERS, "xz")),
         ("c.tar.bz2", tar_of(MEMBERS, "bz2")),
+        ("unpacked-by-a-browser.tar.gz", tar_of(MEMBERS)),
+        ("packed.tar", tar_of(MEMBERS, "bz2")),
+        ("lzma.zip", zip_of(MEMBERS, zipfile.ZIP_LZMA)),
+        ("bzip2.zip", zip_of(MEMBERS, zipfile.ZIP_BZIP2)),
         ("c.ZIP", zip_of(MEMBERS)),
         ("c.zip.gz", gzip.compress(zip_of(MEMBERS))),
     ],
@@ -82,9 +86,27 @@ def test_archives_in_a_folder_are_opened_but_workbooks_are_not(tmp_path):
     assert read(tmp_path) == [("b.zip/in.tar/x.txt", "x")]
 
 
-def test_member_names_never_lead_upward(tmp_path):
-    path = write(tmp_path, {"a.tar": tar_of({"../../up.txt": b"", "/abs.txt": b"", "./d\\win.txt": b""})})
-    assert [name for name, _ in read(path)] == ["up.txt", "abs.txt", "d/win.txt"]
+@pytest.mark.parametrize("name", ["../../up.txt", "/abs.txt", "a/../../up.txt", "..\\up.txt", "C:\\abs.txt"])
+@pytest.mark.parametrize(("archive", "pack"), [("a.tar", tar_of), ("a.zip", zip_of)])
+def test_a_path_that_leaves_its_archive_is_refused(tmp_path, name, archive, pack):
+    with pytest.raises(InputError, match="leaves it"):
+        read(write(tmp_path, {archive: pack({name: b""})}))
+
+
+def test_names_as_windows_and_macos_pack_them(tmp_path):
+    assert read(write(tmp_path, {"a.tar": tar_of({"./d\\a..b.txt": b""})})) == [("d/a..b.txt", "")]
+    unflagged = zip_of({"Molie__re.txt": b""}).replace(b"e__", "e\u0300".encode())
+    assert read(write(tmp_path, {"a.zip": unflagged})) == [("Molière.txt", "")]
+
+
+@pytest.mark.parametrize(
+    ("data", "remedy"),
+    [(rb"{\rtf1\ansi Hello}", "plain text"), (zip_of({"word/a.xml": b""}), "Office"), (b"%PDF-1.7", "PDF")],
+    ids=["rtf", "docx", "pdf"],
+)
+def test_a_document_is_not_taken_for_text(data, remedy):
+    with pytest.raises(InputError, match=remedy):
+        in_memory(data).text("latin-1")
 
 
 def test_a_link_loop_is_walked_once(tmp_path):
@@ -205,6 +227,28 @@ def test_xml_follows_its_declaration():
     assert parse_xml(in_memory(xml.encode("latin-1"))).text == "Molière"
     with pytest.raises(InputError, match="line 2"):
         parse_xml(in_memory(b"<a>\n</b>"))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'<!DOCTYPE a SYSTEM "tei2.dtd"><a>Moli&egrave;re</a>',
+        '<!DOCTYPE a [<!ENTITY egrave "ère">]><a>Moli&egrave;</a>'.encode(),
+        b'<!DOCTYPE a SYSTEM "tei2.dtd" [<!ENTITY % ISOlat1 SYSTEM "iso-lat1.ent"> %ISOlat1;]>'
+        b"<a>Moli&egrave;re</a>",
+        '\n<?xml version="1.0"?><a>Molière</a>'.encode("utf-8-sig"),
+        '<?xml version="1.0" encoding="UTF-8"?><a>Molière</a>'.encode("utf-16"),
+        '<?xml version="1.0" encoding="ISO-8859-1"?><a>Molière</a>'.encode("utf-8-sig"),
+    ],
+)
+def test_xml_as_older_editions_and_notepad_leave_it(data):
+    assert parse_xml(in_memory(data)).text == "Molière"
+
+
+@pytest.mark.parametrize("data", [b"", b"<a>&unknown;</a>", b"<a><b>cut"])
+def test_broken_xml_loses_no_text_silently(data):
+    with pytest.raises(InputError, match="XML"):
+        parse_xml(in_memory(data))
 
 
 def test_xml_reads_no_other_file(tmp_path):

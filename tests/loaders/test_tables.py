@@ -37,6 +37,12 @@ def pairs(content, **options):
         '// mine\n{"Title": "Emma", "plot": "One, two"}\n\n{"summary": "Three", "title": "Kim"}\n',
         '[\n {"title": "Emma", "text": "One, two"},\n {"title": "Kim", "text": "Three"}\n]',
         '{"books": [{"title": "Emma", "text": "One, two"}, {"title": "Kim", "text": "Three"}]}',
+        '"Book\nTitle",Summary\nEmma,"One, two"\nKim,Three',
+        "| Title | Plot |\n|:---|---|\n| Emma | One, two |\n| Kim | Three |\n",
+        '{"title": {"0": "Emma", "1": "Kim"}, "text": {"0": "One, two", "1": "Three"}}',
+        '{"title": ["Emma", "Kim"], "text": ["One, two", "Three"]}',
+        '{"e": {"title": "Emma", "text": "One, two"}, "k": {"title": "Kim", "text": "Three"}}',
+        '{"page": 1, "results": [{"title": "Emma", "text": "One, two"}, {"title": "Kim", "text": "Three"}]}',
     ],
 )
 def test_spellings_of_one_table(content):
@@ -125,6 +131,42 @@ def test_workbooks():
         rows(data.getvalue()[:-99], "t.xlsx")
     with pytest.raises(InputError, match="save it as CSV"):
         rows(b"", "t.xls")
+
+
+def workbook(table, *merged):
+    book = openpyxl.Workbook()
+    for cells in table:
+        book.active.append(cells)
+    for cells in merged:
+        book.active.merge_cells(cells)
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def test_a_merged_cell_stands_in_each_of_its_rows():
+    table = [["Title", "Plot", "Year"], [], ["A", "One", 1901], ["B", "Two"], ["C", "Three"]]
+    found = rows(workbook(table, "A1:A2", "B1:B2", "C1:C2", "C3:C4"), "t.xlsx")
+    assert [(row["title"], row["year"]) for row in found] == [("A", "1901"), ("B", "1901"), ("C", "")]
+
+
+def test_formatting_up_to_the_last_column_is_no_data():
+    book = openpyxl.load_workbook(io.BytesIO(workbook([["title", "text"]] + [["A", "One"]] * 99)))
+    for row in range(1, 101):
+        book.active.cell(row, 2**14).number_format = "0"
+    book.save(data := io.BytesIO())
+    assert pairs(data.getvalue(), name="t.xlsx") == [("A", "One")] * 99
+
+
+def test_a_formula_without_a_value_is_no_empty_cell():
+    assert pairs(workbook([["title", "text", "sum"], ["A", "One", "=1+1"]]), name="t.xlsx") == [("A", "One")]
+    with pytest.raises(InputError, match="row 2: a formula has no value"):
+        rows(workbook([["title", "text"], ["A", "=A2"]]), "t.xlsx")
+
+
+def test_one_json_record_is_not_its_list_of_people():
+    assert pairs('{"title": "Emma", "text": "One", "cast": [{"title": "Mr", "text": "x"}]}') == [
+        ("Emma", "One")
+    ]
 
 
 def test_json_values():

@@ -137,3 +137,43 @@ def test_any_text_gives_a_whole_play_or_a_reason(parts):
         assert all(speech.text for speech in found.speeches())
     else:
         assert "labels" in found.reason
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("{n}. {NAME}: {text}", "{n}\t{Name}: {text}", "- {Name}: {text}", "> **{Name}**: {text}"),
+        *("{name}: {text}", "[{NAME}] {text}", "{NAME}, [aside]  {text}", "**{Name}** *(softly)*: {text}"),
+        *("{NAME}: {text}     {n}", "{NAME}: {text}\n\n- {n} -\n", "{NAME}\n{text}\n", "{NAME}\n\n{text}\n"),
+        *("{NAME}:\xa0{text}\nBLACKOUT", "{Name}: {text}\n\nSetting: a room.\n\n*The door opens.*\n"),
+    ],
+)
+def test_numbers_bullets_and_directions_are_no_speech(line):
+    talk = [("Anna", "Who is there?"), ("Bob", "Fine."), ("Anna", "Go at 10:30."), ("Bob", "I will.")] * 2
+    lines = (
+        line.format(n=n, NAME=name.upper(), Name=name, name=name.lower(), text=text)
+        for n, (name, text) in enumerate(talk, 1)
+    )
+    assert by_name(script("The Lamp\n\n" + "\n".join(lines))) == talk
+
+
+@pytest.mark.parametrize(
+    "heading", ["INT. KITCHEN - DAY", "SCENE", "Scene: a kitchen.", "END OF ACT ONE\n\nSCENE 2"]
+)
+def test_scenes_without_numbers(heading):
+    play = script(
+        f"{heading}\n\nA table stands there.\n\nANNA\nWell?\n\nBOB (O.S.)\nWell.\n\nCUT TO:\n\n" * 2
+    )
+    assert [len(scene.speeches) for scene in play.scenes()] == [2, 2]
+    assert said(play) == [("ANNA", "Well?"), ("BOB", "Well.")] * 2
+
+
+def test_a_screenplays_action_is_no_speech():
+    play = script("EXT. STREET\n\nANNA\nWell?\n\nBob comes.\n\nBOB\nWell.\n\nANNA (CONT'D)\nGood.\n")
+    assert said(play) == [("ANNA", "Well?"), ("BOB", "Well."), ("ANNA", "Good.")]
+
+
+def test_abridged_labels_and_numbered_speakers():
+    play = script("Characters\nHamlet, a prince\nHoratio\n\nACT I\n" + "Ham. Who?\nHor. A friend.\n" * 2)
+    assert [character.key for character in play.characters] == ["Hamlet", "Horatio"]
+    assert len(script("1. BÜRGER: Ja.\n2. BÜRGER: Nein.\n" * 3).characters) == 2

@@ -3,6 +3,8 @@ import pytest
 from loregraph.graph.errors import InputError, LimitError
 from loregraph.graph.play_records import Relation
 from loregraph.graph.records import Skipped
+from loregraph.loaders.plays.files import read_plays
+from loregraph.loaders.plays.labels import read_labels
 from plays_support import div, persons, play_of, read, said, sp, tei
 
 CAST = persons(ann="FEMALE", bob="MALE", cy="UNKNOWN")
@@ -128,3 +130,37 @@ def test_what_is_no_play_says_why(tmp_path):
 def test_an_enormous_cast_is_refused(tmp_path, speakers, message):
     with pytest.raises(LimitError, match=rf"trial\.xml .*{message}"):
         read(tmp_path, tei("".join(sp(f"c{n}") for n in range(speakers))))
+
+
+SCHOLARLY = """<TEI xmlns="http://www.tei-c.org/ns/1.0" xml:id="lamp"><teiHeader><fileDesc>
+  <titleStmt><title>The Lamp</title><author>
+    <name>Austen, Jane, 1775-1817</name></author></titleStmt>
+  <sourceDesc><listEvent><event type="print" when="1800"/></listEvent></sourceDesc></fileDesc>
+  <particDesc><person xml:id="ann"><persName>Ann</persName><sex value="F"/></person></particDesc></teiHeader>
+  <text><body>
+    <sp who="cast.xml#ann"><l>A <app><lem>solid</lem><rdg>sullied</rdg></app> cafe\u0301.</l></sp>
+    <sp><speaker> <hi>Bob</hi></speaker><p>Yes.</p></sp>
+  </body></text></TEI>"""
+
+
+def test_tei_beyond_dracors_habits(tmp_path):
+    play = play_of(tmp_path, SCHOLARLY)
+    assert said(play) == [("ann", "A solid café."), ("Bob", "Yes.")]
+    assert (play.authors, play.year, play.characters[0].gender) == (("Jane Austen",), 1800, "female")
+
+
+def test_a_corpus_in_one_file_beside_its_readme(tmp_path):
+    unnamed = SCHOLARLY.replace(' xml:id="lamp"', "")
+    (tmp_path / "all.xml").write_text(f"<teiCorpus>{SCHOLARLY}{unnamed}</teiCorpus>", "utf-8")
+    (tmp_path / "README.md").write_text("Editor: nobody\nLicence: CC0\n")
+    assert [play.key for play in read_plays(tmp_path)] == ["all/lamp", "all/2"]
+
+
+def test_labels_in_a_readers_own_words(tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "Play,Character 1,Character 2,Relationship,Mutual\nx,A,B,In love with,Yes\nx,A,C,son of,"
+    )
+    assert [label.relation for label in read_labels(tmp_path)] == [
+        Relation("lover_of", "A", "B", True),
+        Relation("parent_of", "C", "A"),
+    ]

@@ -1,0 +1,34 @@
+"""Fonts for the names in a picture. Matplotlib's own lack Chinese, Japanese, Korean and the Indic scripts."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from matplotlib import font_manager, rcParams
+
+from ..graph.progress import log
+
+
+def families_for(texts: Iterable[str]) -> list[str]:
+    """The configured font families, then those installed ones that have the remaining letters."""
+    families = list(rcParams["font.family"])
+    wanted = {ord(letter) for text in texts for letter in text if letter.isalnum()}
+    missing = wanted - _letters(font_manager.findfont(font_manager.FontProperties(family=families)))
+    # Matplotlib's last resort claims every letter, and draws a box for it.
+    fonts = (font for font in font_manager.fontManager.ttflist if "Last Resort" not in font.name)
+    for font in sorted(fonts, key=lambda font: ("Sans" not in font.name, font.name)):
+        if missing and font.style == "normal" and (found := missing & _letters(font.fname)):
+            families.append(font.name)
+            missing -= found
+    if missing:
+        log.warning(
+            "No installed font has %s, so the picture shows boxes. Install one, such as Noto Sans, "
+            "and delete Matplotlib's font cache.",
+            "".join(map(chr, sorted(missing)[:5])),
+        )
+    return families
+
+
+def _letters(path: str) -> set[int]:
+    with suppress(OSError, RuntimeError):  # the cache may list a font that is gone
+        return set(font_manager.get_font(path).get_charmap())
+    return set()
