@@ -1,12 +1,12 @@
-"""The explorer: a page over the API."""
+"""The explorer: a page over the API, and the routes that only it needs."""
 
 from fastapi import FastAPI
-from fastapi.responses import RedirectResponse
 
 from ..loregraph import Loregraph
+from .page import page_router
+from .routes import explorer_router
 
 
 def install(app: FastAPI, loregraph: Loregraph) -> None:
-    @app.get("/", include_in_schema=False)
-    def home() -> RedirectResponse:
-        return RedirectResponse("/openapi.json")
+    app.include_router(explorer_router(loregraph), prefix="/api/explorer", tags=["explorer"])
+    app.include_router(page_router())

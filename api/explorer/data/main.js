@@ -1,0 +1,74 @@
+// Shows the view that the address names. A view has a `title`, the `kinds` of corpus that it answers from,
+// what to say while those are `empty`, and `mount(overview)`, which gives its `element` and its `update(state)`.
+
+import { current, go, href, nodeHref } from "./address.js";
+import { get } from "./api.js";
+import { fill, h } from "./dom.js";
+import { emptyState, heading } from "./parts.js";
+import { picker } from "./picker.js";
+import { Region } from "./region.js";
+import { takeToken } from "./token.js";
+import * as books from "./views/books.js";
+import * as concepts from "./views/concepts.js";
+import * as cypher from "./views/cypher.js";
+import * as drugs from "./views/drugs.js";
+import * as graph from "./views/graph.js";
+import * as plays from "./views/plays.js";
+import * as style from "./views/style.js";
+
+const VIEWS = new Map(Object.entries({ graph, books, concepts, plays, drugs, style, cypher }));
+
+const main = document.querySelector("main");
+const page = new Region("Opening the store…");
+const links = new Map([...VIEWS].map(([name, view]) => [name, h("a", { href: href(name) }, view.title)]));
+const search = picker({
+  label: "Search everything",
+  placeholder: "Search everything  ( / )",
+  onPick: (card) => go(nodeHref(card.id)),
+  onEnter: (text) => go(href("graph", { search: text })),
+});
+// Labels in drawings are measured, so their font must be there first.
+const font = document.fonts.load("1em Text").catch(() => null);
+let shown = {};
+
+function navigate() {
+  takeToken();
+  const { view: name, state } = current();
+  const view = VIEWS.get(name);
+  document.title = `${view?.title ?? "Not found"} · Loregraph`;
+  for (const [own, link] of links) link.ariaCurrent = own === name ? "page" : null;
+  if (name === shown.name) return shown.update?.(state);
+  shown = {};
+  if (!view) return page.show(heading("There is no such view", "Choose one above."));
+  page.load(name, (signal) => Promise.all([get("explorer/overview", {}, signal), font]), ([overview]) => {
+    const corpora = overview.corpora.filter((corpus) => view.kinds?.includes(corpus.kind) ?? true);
+    shown = { name, ...(corpora.length ? view.mount({ ...overview, corpora }) : unloaded(view)) };
+    shown.update?.(current().state);
+    scrollTo(0, 0);
+    return [incompleteNote(corpora), shown.element];
+  });
+}
+
+function unloaded(view) {
+  return { element: [heading(view.title, view.lead), emptyState(...view.empty)] };
+}
+
+function incompleteNote(corpora) {
+  const names = corpora.filter((corpus) => corpus.status !== "complete").map((corpus) => corpus.name);
+  return names.length > 0 && h("p.notice.incomplete", h("strong", `Incomplete: ${names.join(", ")}.`),
+    " A load or removal is still running, or must be run again. Answers may lack some of it.");
+}
+
+function focusSearch(event) {
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input, textarea, select")) return;
+  event.preventDefault();
+  search.input.focus();
+}
+
+fill(document.querySelector("#masthead nav"), [...links.values()]);
+fill(document.querySelector("#search"), search.element);
+fill(main, page.element);
+document.querySelector("#skip").addEventListener("click", () => main.focus());
+addEventListener("keydown", focusSearch);
+addEventListener("hashchange", navigate);
+navigate();

@@ -1,0 +1,28 @@
+// Finding and marking parts of a text. Places count code points, as the server's do.
+
+/** `text` with each of `spans` marked. A span is `[start, end, make]`, in code points; overlapping ones give way. */
+export function marked(text, spans) {
+  const letters = [...text];
+  const pieces = [];
+  let done = 0;
+  for (const [start, end, make] of spans.toSorted((a, b) => a[0] - b[0] || b[1] - a[1])) {
+    if (start < done) continue;
+    pieces.push(letters.slice(done, start).join(""), make(letters.slice(start, end).join("")));
+    done = end;
+  }
+  return [...pieces, letters.slice(done).join("")];
+}
+
+/** Each `[start, end]` of `part` in `text`, with any white space for its own. `whole` keeps to whole words. */
+export function placesOf(part, text, { whole = false, anyCase = true } = {}) {
+  if (!part) return [];
+  const escaped = part.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
+  const pattern = new RegExp(whole ? `(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}])` : escaped, anyCase ? "giu" : "gu");
+  let [units, points] = [0, 0];
+  const pointAt = (index) => {
+    points += [...text.slice(units, index)].length;
+    units = index;
+    return points;
+  };
+  return [...text.matchAll(pattern)].map((match) => [pointAt(match.index), pointAt(match.index + match[0].length)]);
+}

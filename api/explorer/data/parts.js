@@ -1,0 +1,71 @@
+// Small pieces that several views share.
+
+import { changed, nodeHref } from "./address.js";
+import { h, joined } from "./dom.js";
+import { kindOf, methodName, score, shortened } from "./words.js";
+
+/** A message of the server's, whose commands stand between backticks. */
+export const withCode = (text) => text.split("`").map((part, at) => (at % 2 ? h("code", part) : part));
+
+export const heading = (title, lead) => h("header.heading", h("h1", title), h("p", lead));
+
+export const hint = (...content) => h("p.hint", content);
+
+export const dot = (tone) => h("span.dot", { "data-tone": tone, "aria-hidden": "true" });
+
+export const nodeLink = (card, address = nodeHref(card.id)) =>
+  h("a.node-link", { href: address }, dot(kindOf(card.kind).tone), h("bdi", card.name));
+
+export const cardDetail = (card) => [kindOf(card.kind).name, card.detail].filter(Boolean).join(" · ");
+
+/** Links to try, each `[text, address]`. */
+export function examples(items, title = "Try") {
+  const chips = items.map(([text, address]) => h("a.chip", { href: address }, shortened(text, 64)));
+  return items.length ? h("p.examples", h("span", title), chips) : null;
+}
+
+/** What a view shows while it has nothing to work on. Each command is `[what it does, the command]`. */
+export function emptyState(title, commands) {
+  return h("section.empty", h("h2", title), h("p", "Run one of these, and then reload the page."),
+    h("dl", commands.map(([purpose, command]) => [h("dt", purpose), h("dd", h("code", command))])));
+}
+
+export function provenance({ origin, method, sources }) {
+  const badge = h("span.origin", { "data-origin": origin }, origin === "unrecorded" ? "origin not recorded" : origin);
+  const where = sources.length > 0 && `source: ${sources.join(", ")}`;
+  return h("span.provenance", badge, " ", joined([method && methodName(method), where], " · "));
+}
+
+/** A value beside a bar that is `share` full. */
+export function meter(value, share = value) {
+  return h("span.meter", h("span.bar", { "--share": Math.min(Math.max(share, 0), 1) }), score(value));
+}
+
+/** Links that set `name` in the address; `choices` maps its values to their texts, the default first. */
+export function tabs(name, choices, label) {
+  const values = Object.keys(choices);
+  const links = values.map((value) => h("a", choices[value]));
+  return {
+    element: h("nav.tabs", { "aria-label": label }, links),
+    value: (state) => (values.includes(state.get(name)) ? state.get(name) : values[0]),
+    sync(state) {
+      links.forEach((link, at) => {
+        link.href = changed({ [name]: at ? values[at] : null });
+        link.ariaCurrent = values[at] === this.value(state) ? "true" : null;
+      });
+    },
+  };
+}
+
+/** A table in a frame that scrolls sideways, also by keyboard. */
+export function table(label, head, rows) {
+  const cell = (value) => (["TD", "TH"].includes(value?.tagName) ? value : h("td", [value]));
+  return h("div.scroller", { tabindex: 0, role: "group", "aria-label": label },
+    h("table", h("thead", h("tr", head.map((name) => (name?.tagName === "TH" ? name : h("th", { scope: "col" }, name))))),
+      h("tbody", rows.map((row) => h("tr", row.map(cell))))));
+}
+
+export const legend = (...items) => h("p.legend", items.flat().filter(Boolean));
+export const dotKey = (tone, text) => h("span", dot(tone), text);
+export const lineKey = (text, { tone, dashed } = {}) =>
+  h("span", h("span.line", { "data-tone": tone, "data-dashed": dashed }), text);

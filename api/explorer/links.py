@@ -1,0 +1,102 @@
+"""A node's strongest neighbours, and the links among a set of nodes."""
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from typing import Any
+
+from ...graph import Store
+from ...queries import cypher
+from .cards import card, cards, shortened
+from .facts import BUILT_IN, VALUE_LENGTH, facts, origin_of, source_names
+from .results import Card, Group, Link, Neighbours, Subgraph
+
+SHORTLIST = 2000  # twice the largest k; reading so many neighbours' links takes a few milliseconds
+MOST_LINKS = 2000
+MEASURES = ("weight", "score", "scenes", "turns", "sentences")
+# What a reader most wants to see of a node comes first, and its bookkeeping last.
+FIRST = "BY LOVES CHARACTER_OF INTERACTS_WITH SET_IN SET_DURING HAS_GENRE IS_A".split()
+LAST = "SPEAKS APPEARS_IN NAMES IN".split()
+# These record no source of their own, and have that of the record which they lie in.
+WITHIN_RECORD = "PART_OF SPEAKS APPEARS_IN ABOUT HAS_GENRE".split()
+
+
+def neighbours(store: Store, id: str, k: int, type: str | None, outgoing: bool | None) -> Neighbours:
+    node = card(store, id)
+    rows = store.read(cypher("explorer/_groups"), id=node.id)
+    counted = rows[0] if rows else {"groups": [], "neighbours": 0}
+    groups = [g for g in counted["groups"] if type in (None, g["type"]) and outgoing in (None, g["outgoing"])]
+    groups.sort(key=_prominence)
+    rows = store.read(cypher("explorer/_strongest"), id=node.id, groups=groups, k=k, shortlist=SHORTLIST)
+    ranked = [row["strongest"] for row in rows]
+    in_turn = dict.fromkeys(other["id"] for turn in zip_longest(*ranked) for other in turn if other)
+    # A corpus is a neighbour of all its works, and would tangle every drawing of them.
+    shown = cards(store, sorted(in_turn, key=lambda id: id.startswith("corpus:"))[:k])
+    own = facts(store, node.id).sources
+    stated = _interaction_sources(store, node, list(shown))
+    links = []
+    for group, strongest in zip(groups, ranked, strict=False):
+        for other in (other for other in strongest if other["id"] in shown):
+            start, end = (node.id, other["id"]) if group["outgoing"] else (other["id"], node.id)
+            implied = stated.get(other["id"], []) if group["type"] == "INTERACTS_WITH" else []
+            if group["type"] in WITHIN_RECORD:
+                implied = source_names(other["source"]) or own
+            links += [_link(start, group["type"], end, link, implied) for link in other["links"]]
+    whole = len(groups) == len(counted["groups"])
+    total = counted["neighbours"] if whole else sum(group["neighbours"] for group in groups)
+    return Neighbours(
+        node=node,
+        nodes=list(shown.values()),
+        links=links,
+        groups=[Group(**group) for group in groups],
+        more=max(total - len(shown), 0),
+        incomplete=bool(store.state().incomplete),
+    )
+
+
+def subgraph(store: Store, ids: Sequence[str]) -> Subgraph:
+    nodes = cards(store, ids)
+    rows = store.read(cypher("explorer/_among"), ids=list(nodes), k=MOST_LINKS + 1)
+    links = []
+    for row in rows[:MOST_LINKS]:
+        source = row["source"] or BUILT_IN.get(nodes[row["start"]].kind)
+        implied = source_names(source) if row["type"] in WITHIN_RECORD else []
+        links.append(_link(row["start"], row["type"], row["end"], row["properties"], implied))
+    return Subgraph(list(nodes.values()), links, truncated=len(rows) > MOST_LINKS)
+
+
+def _prominence(group: Mapping[str, Any]) -> tuple[int, bool]:
+    type = group["type"]
+    return FIRST.index(type) if type in FIRST else len(FIRST) + (type in LAST), not group["outgoing"]
+
+
+def _interaction_sources(store: Store, node: Card, others: list[str]) -> dict[str, list[str]]:
+    if node.kind != "drug":
+        return {}
+    rows = store.read(cypher("explorer/_interaction_sources"), id=node.id, others=others)
+    return {row["id"]: source_names(*sorted(row["sources"])) for row in rows}
+
+
+def _link(start: str, type: str, end: str, properties: Mapping[str, Any], implied: list[str]) -> Link:
+    sources = source_names(properties.get("source")) or implied
+    method = "counting" if type == "SPEAKS_WITH" else properties.get("method")
+    origin, method = origin_of(method, sources)
+    relation, evidence = properties.get("relation") or properties.get("type"), properties.get("evidence")
+    if isinstance(words := properties.get("words"), list):
+        evidence = ", ".join(map(str, words))
+    return Link(
+        start=start,
+        type=type,
+        end=end,
+        relation=str(relation) if relation else None,
+        denied=properties.get("denied") is True,
+        measures={
+            name: value
+            for name in MEASURES
+            if isinstance(value := properties.get(name), int | float) and math.isfinite(value)
+        },
+        origin=origin,
+        method=method,
+        sources=sources,
+        evidence=shortened(str(evidence), VALUE_LENGTH) if evidence else None,
+    )

@@ -1,0 +1,117 @@
+"""What the explorer's routes answer with."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..corpora import Corpus
+
+# `unrecorded` is for what says neither, such as a relationship of the user's own.
+Origin = Literal["given", "inferred", "unrecorded"]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A node in a line. `kind` is its most telling label, in lower case."""
+
+    id: str
+    name: str
+    kind: str
+    detail: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """A property of a node, or a literal of an RDF resource. `sources` are `CORPUS/FILE`."""
+
+    name: str
+    value: str
+    origin: Origin
+    method: str | None
+    sources: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """`text` is the opening of the node's text or gloss, and ends in an ellipsis if there is more."""
+
+    node: Card
+    text: str | None
+    sources: list[str]
+    facts: list[Fact]
+    incomplete: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A relationship. `relation` is what a knowledge base or a play calls it, and `method` what inferred it."""
+
+    start: str
+    type: str
+    end: str
+    relation: str | None
+    denied: bool
+    measures: dict[str, float]
+    origin: Origin
+    method: str | None
+    sources: list[str]
+    evidence: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """How many neighbours a node has by one type of link, in one direction."""
+
+    type: str
+    outgoing: bool
+    neighbours: int
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbours:
+    """The strongest neighbours, each group's in turn, with their links. `more` counts those left out."""
+
+    node: Card
+    nodes: list[Card]
+    links: list[Link]
+    groups: list[Group]
+    more: int
+    incomplete: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Subgraph:
+    nodes: list[Card]
+    links: list[Link]
+    truncated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    play: Card
+    character: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """The opening of a loaded text."""
+
+    corpus: str
+    title: str
+    author: str | None
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """What is loaded, and examples from it for each view."""
+
+    corpora: list[Corpus]
+    starts: list[Card]
+    works: list[Card]
+    places: list[Card]
+    times: list[Card]
+    roles: list[Role]
+    drug_lists: list[list[str]]
+    word_lists: list[list[str]]
+    sentences: list[str]
+    passages: list[Passage]

@@ -1,0 +1,63 @@
+"""The routes below /api/explorer, which give the page what the systems' own routes do not."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, Field
+
+from ...graph.guard import Table
+from ..loregraph import Loregraph
+from ..system import checked_k, checked_text
+from . import console, facts, finding, links
+from .overview import overview as read_overview
+from .results import Card, Facts, Neighbours, Overview, Subgraph
+
+MOST_NODES = 300
+
+
+class SubgraphRequest(BaseModel, extra="forbid"):
+    ids: list[str] = Field(max_length=MOST_NODES)
+
+
+class ConsoleRequest(BaseModel, extra="forbid"):
+    query: str
+    parameters: dict[str, Any] = {}
+    example: str | None = None
+
+
+def explorer_router(loregraph: Loregraph) -> APIRouter:
+    router, store = APIRouter(), loregraph.store
+
+    @router.get("/overview")
+    def overview() -> Overview:
+        """What is loaded, and examples from it for each view."""
+        return read_overview(store)
+
+    @router.get("/find")
+    def find(
+        text: str, kind: Annotated[list[finding.Kind], Query(default_factory=list)], k: int = 10
+    ) -> list[Card]:
+        """Nodes of any kind, or of these kinds, by their id or the starts of their name's words."""
+        return finding.find(store, checked_text(text), kind, checked_k(k))
+
+    @router.get("/node")
+    def node(id: str) -> Facts:
+        """A node's facts, each with its source and whether it was given or inferred."""
+        return facts.facts(store, id)
+
+    @router.get("/neighbours")
+    def neighbours(id: str, k: int = 10, type: str | None = None, outgoing: bool | None = None) -> Neighbours:
+        """A node's strongest neighbours, by every type of link or by one, and how many more it has."""
+        return links.neighbours(store, id, checked_k(k), type, outgoing)
+
+    @router.post("/subgraph")
+    def subgraph(body: SubgraphRequest) -> Subgraph:
+        """Those of these nodes that exist, and the links among them."""
+        return links.subgraph(store, body.ids)
+
+    @router.post("/console")
+    def run(body: ConsoleRequest) -> Table:
+        """Read-only Cypher as the page shows it: 500 rows, and nodes without vectors and long texts."""
+        return console.run(loregraph, body.query, body.parameters, body.example)
+
+    return router
