@@ -43,7 +43,7 @@ class Facts:
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """A relationship. `relation` is what a knowledge base or a play calls it, and `method` what inferred it."""
+    """A relationship. `relation` is what its source calls it, and `method` what inferred it."""
 
     start: str
     type: str

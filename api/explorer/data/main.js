@@ -27,8 +27,8 @@ const search = picker({
   onPick: (card) => go(nodeHref(card.id)),
   onEnter: (text) => go(href("graph", { search: text })),
 });
-// Labels in drawings are measured, so their font must be there first.
-const font = document.fonts.load("1em Text").catch(() => null);
+// Labels in drawings are measured, so their fonts must be there first.
+const fonts = Promise.allSettled([...document.fonts].map((face) => face.load()));
 let shown = {};
 
 function navigate() {
@@ -40,7 +40,7 @@ function navigate() {
   if (name === shown.name) return shown.update?.(state);
   shown = {};
   if (!view) return page.show(heading("There is no such view", "Choose one above."));
-  page.load(name, (signal) => Promise.all([get("explorer/overview", {}, signal), font]), ([overview]) => {
+  page.load(name, (signal) => Promise.all([get("explorer/overview", {}, signal), fonts]), ([overview]) => {
     const corpora = overview.corpora.filter((corpus) => view.kinds?.includes(corpus.kind) ?? true);
     shown = { name, ...(corpora.length ? view.mount({ ...overview, corpora }) : unloaded(view)) };
     shown.update?.(current().state);

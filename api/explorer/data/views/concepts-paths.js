@@ -1,7 +1,7 @@
 // Concepts beside a drawing: the words on the left, the concepts on the right, and the chosen one's paths between.
 
 import { change, go, href, nodeHref } from "../address.js";
-import { h, joined, set } from "../dom.js";
+import { h, set } from "../dom.js";
 import { Network } from "../drawing/network.js";
 import { dotKey, hint, legend, lineKey, meter } from "../parts.js";
 import { count, plain } from "../words.js";
@@ -38,14 +38,14 @@ export function pathsOf(key, concepts) {
 }
 
 function entry({ id, name, support, score, because }, best, choose) {
-  const step = ({ start, relation, end, kb }) => h("span", { title: kb }, start, " ", h("i", plain(relation)), " ", end);
+  const step = ({ start, relation, end, kb }) => h("div", { title: kb }, start, " ", h("i", plain(relation)), " ", end);
   const onclick = (event) => {
     event.preventDefault();
     choose();
   };
   return h("details",
     h("summary", { onclick }, h("bdi.name", name), h("small", count(support, "word")), meter(score, score / best)),
-    h("dl.pairs", because.map(({ word, steps }) => [h("dt", word), h("dd", steps.length ? joined(steps.map(step), "; ") : "the word itself")])),
+    h("dl.pairs", because.map(({ word, steps }) => [h("dt", word), h("dd", steps.length ? steps.map(step) : "the word itself")])),
     id && h("a.small", { href: nodeHref(id) }, "Open in the graph"));
 }
 
