@@ -1,5 +1,6 @@
 """The Python entry point: `from loregraph.api import Loregraph`."""
 
+from ..graph.backup import Backup
 from ..graph.errors import (
     AmbiguousError,
     BusyError,
@@ -15,6 +16,7 @@ from ..graph.guard import ROW_LIMIT, TIMEOUT_SECONDS, Table
 from ..graph.load import LoadReport
 from ..graph.records import Measure
 from .corpora import Corpus, Removal, Status
+from .export import Exported
 from .loregraph import Loregraph
 from .search import Hit
 from .system import Neighbour
@@ -23,9 +25,11 @@ __all__ = [
     "ROW_LIMIT",
     "TIMEOUT_SECONDS",
     "AmbiguousError",
+    "Backup",
     "BusyError",
     "Corpus",
     "DownloadError",
+    "Exported",
     "Hit",
     "InputError",
     "LimitError",

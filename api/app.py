@@ -3,9 +3,10 @@
 from importlib.metadata import version
 from typing import Annotated, Any
 
-from fastapi import APIRouter, FastAPI, Query, Request
+from fastapi import APIRouter, Depends, FastAPI, Query, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from fastapi.security import HTTPBearer
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
@@ -34,16 +35,17 @@ class Failure(BaseModel):
     error: Problem
 
 
-def create_app(loregraph: Loregraph) -> FastAPI:
+def create_app(loregraph: Loregraph, token: str | None = None) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from a CDN.
     app = FastAPI(
         title="Loregraph",
         version=version("loregraph"),
         docs_url=None,
         redoc_url=None,
+        dependencies=[Depends(HTTPBearer(auto_error=False))] if token else [],  # describes what Gate does
         responses={"4XX": {"model": Failure}, "5XX": {"model": Failure}},
     )
-    app.add_middleware(Gate)
+    app.add_middleware(Gate, token=token)
     app.include_router(_router(loregraph), prefix="/api")
     for name in SYSTEMS:
         app.include_router(loregraph.system(name).router(), prefix=f"/api/{name}", tags=[name])

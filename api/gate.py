@@ -1,6 +1,7 @@
 """What a request must pass before it reaches a route."""
 
 import re
+import secrets
 from collections.abc import Mapping
 
 from fastapi.responses import JSONResponse
@@ -9,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 BODY_BYTES = 1 << 20
-LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
+LOOPBACK = re.compile(r"(127(\.\d{1,3}){3}|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
 
 
 def error_response(
@@ -20,19 +21,20 @@ def error_response(
 
 
 class Gate:
-    """Keeps web pages away from the store, and bodies small.
+    """Keeps strangers and web pages away from the store, and bodies small.
 
     A page can reach loopback from another origin, or under its own name by DNS rebinding: the first
-    shows in Origin or Sec-Fetch-Site, and the second in Host.
+    shows in Origin or Sec-Fetch-Site, and the second in Host. With a token any Host will do, since such
+    a page does not have it. All stored data is below /api, and the pages outside it hold none.
     """
 
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, token: str | None) -> None:
         self._app = app
+        self._token = token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        refusal = _refusal(Headers(scope=scope)) if scope["type"] == "http" else None
-        if refusal:
-            await error_response(403, "refused", refusal)(scope, receive, send)
+        if scope["type"] == "http" and (refusal := self._refusal(scope["path"], Headers(scope=scope))):
+            await refusal(scope, receive, send)
             return
         received = 0
 
@@ -46,13 +48,20 @@ class Gate:
 
         await self._app(scope, bounded, send)
 
-
-def _refusal(headers: Headers) -> str | None:
-    host = headers.get("host", "")
-    if not LOOPBACK.fullmatch(host):
-        return "This server answers only to the host names 127.0.0.1 and localhost."
-    foreign = headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower()
-    embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-    if foreign or (embedded and headers.get("sec-fetch-dest") != "document"):
-        return "This server answers no page from another origin."
-    return None
+    def _refusal(self, path: str, headers: Headers) -> JSONResponse | None:
+        host = headers.get("host", "").lower()
+        if not self._token and not LOOPBACK.fullmatch(host):
+            return error_response(403, "refused", "This server answers only to 127.0.0.1 and localhost.")
+        # A proxy may have taken off the TLS.
+        foreign = headers.get("origin", f"http://{host}").lower() not in (f"http://{host}", f"https://{host}")
+        embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if foreign or (embedded and headers.get("sec-fetch-dest") != "document"):
+            return error_response(403, "refused", "This server answers no page from another origin.")
+        if self._token and path.startswith("/api"):
+            scheme, _, given = headers.get("authorization", "").partition(" ")
+            if scheme.lower() != "bearer" or not secrets.compare_digest(
+                given.strip().encode(), self._token.encode()
+            ):
+                message = "This server needs its token. Send it as `Authorization: Bearer TOKEN`."
+                return error_response(401, "unauthorized", message, {"WWW-Authenticate": "Bearer"})
+        return None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..graph import Store, Writer
+from ..graph.concept_records import KINDS as KNOWLEDGE_BASES
 from ..graph.errors import InputError, NotFoundError
 from ..graph.load import LoadReport, unload
 from ..graph.sources import Source, corpus_name, stored_sources
@@ -66,7 +67,8 @@ class Loading:
         return Removal(corpus, sum(entry.records for entry in stored))
 
     def _settle(self, writer: Writer) -> None:
-        for sweep in sweeps():
+        # A knowledge base leaves no author, place or character behind, and its own link step sweeps.
+        for sweep in sweeps() if writer.kind not in KNOWLEDGE_BASES else ():
             writer.repeat(sweep)
         for system in self._systems:
             system.link(writer)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from ..graph import Store
+from ..graph.backup import Backup, back_up, restore
 from ..graph.downloads import cache_folder
 from ..graph.errors import InputError
 from ..graph.guard import ROW_LIMIT, TIMEOUT_SECONDS, Guard, Table
@@ -18,13 +19,14 @@ from ..loaders import catalogue
 from ..queries.named import NamedQuery, named_queries, named_query
 from ..queries.works import DEMO_PREFIX
 from .corpora import Corpus, Removal, Status, corpora, status
+from .export import Exported, corpus_content, export, query_content
 from .loading import Loading, no_such_corpus
 from .search import Hit, search
 from .system import LoadOptions, Neighbour, Showcase, System, as_list, checked_choice, checked_k, checked_text
 
 if TYPE_CHECKING:
     from .books import Books
-    from .concepts.system import Concepts, Exported
+    from .concepts.system import Concepts
     from .drugs import Drugs
     from .plays import Plays
     from .style import Style
@@ -45,6 +47,7 @@ class Loregraph:
     ) -> None:
         self.store = Store(store, uri, share)
         self._guard = Guard(self.store)
+        self._named_guard = Guard(self.store)  # so that users' slow Cypher cannot hold up the named queries
         self._systems: dict[str, System] = {}
 
     @property
@@ -106,10 +109,29 @@ class Loregraph:
         return self._loading().remove(corpus)
 
     def export(
-        self, corpus: str, file: str | Path | None = None, *, syntax: str | None = None, replace: bool = False
+        self,
+        corpus: str | None = None,
+        file: str | Path | None = None,
+        *,
+        cypher: str | None = None,
+        query: str | None = None,
+        parameters: Mapping[str, Any] | None = None,
+        syntax: str | None = None,
+        vectors: bool = False,
+        replace: bool = False,
     ) -> Exported:
-        """Write a corpus of RDF to a file, whose suffix picks the syntax, or else to stdout as Turtle."""
-        return self.concepts.export(corpus, file, syntax=syntax, replace=replace)
+        """Write a corpus, or the whole result of Cypher or of a named query, to a file or else to stdout.
+
+        The file's suffix picks the syntax, and a manifest is written beside it.
+        """
+        if [corpus, cypher, query].count(None) != 2:
+            raise InputError("Name one thing to export: a corpus, --cypher or --query.")
+        if corpus is not None:
+            return export(corpus_content(self.store, corpus, vectors), file, syntax, replace)
+        if query is not None:
+            named = named_query(query)
+            cypher, parameters = named.cypher, named.bind(parameters or {})
+        return export(query_content(self.store, cypher or "", parameters or {}), file, syntax, replace)
 
     def corpora(self) -> list[Corpus]:
         return corpora(self.store)
@@ -128,6 +150,14 @@ class Loregraph:
             raise InputError("Loregraph stops only its own servers. Leave out --uri.")
         self.close()
         return self.store.server.stop()
+
+    def backup(self, file: str | Path, *, replace: bool = False) -> Backup:
+        """Write the whole private store to one file. It waits for a running load, and stops Neo4j."""
+        return back_up(self.store, file, replace)
+
+    def restore(self, file: str | Path, *, replace: bool = False) -> Backup:
+        """Make the store that a backup holds. Only with `replace` does it take the place of another."""
+        return restore(self.store, file, replace)
 
     def catalogue(self) -> list[catalogue.Entry]:
         """The public corpora that `fetch` knows."""
@@ -155,7 +185,7 @@ class Loregraph:
     def query(self, name: str, parameters: Mapping[str, Any] | None = None) -> Table:
         """Run one of `queries`."""
         named = named_query(name)
-        return self.cypher(named.cypher, named.bind(parameters or {}))
+        return self._named_guard.read(named.cypher, named.bind(parameters or {}), ROW_LIMIT, TIMEOUT_SECONDS)
 
     def search(self, text: str, *, corpus: str | None = None, k: int = 10) -> list[Hit]:
         """Works by their words and their meaning."""

@@ -9,20 +9,17 @@ reading, writing to Neo4j and indexing.
 
 import argparse
 import random
-import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnxruntime
-import psutil
+from metering import COMMAND, metered
 from threadpoolctl import threadpool_limits
 from tokenizers import Tokenizer
 
@@ -76,31 +73,6 @@ def time_plain(pool: ProcessPoolExecutor, texts: list[str]) -> np.ndarray:
     return np.array([time.perf_counter() - started, cpu])
 
 
-def time_load(loregraph: Loregraph, path: Path) -> tuple[np.ndarray, int]:
-    """Wall and CPU seconds, and the peak of the loader's and Neo4j's summed memory."""
-    server = psutil.Process(loregraph.status().pid)
-    command = [
-        sys.executable,
-        "-m",
-        "loregraph.cli",
-        "load",
-        "books",
-        path,
-        "--store",
-        loregraph.store.location,
-    ]
-    started, before, peak, cpu = time.perf_counter(), sum(server.cpu_times()[:2]), 0, 0.0
-    loader = psutil.Popen(command, stdout=sys.stderr)
-    while loader.poll() is None:
-        with suppress(psutil.Error):
-            peak = max(peak, loader.memory_info().rss + server.memory_info().rss)
-            cpu = sum(loader.cpu_times()[:2])
-        time.sleep(0.2)
-    if loader.returncode:
-        raise subprocess.CalledProcessError(loader.returncode, command)
-    return np.array([time.perf_counter() - started, cpu + sum(server.cpu_times()[:2]) - before]), peak
-
-
 def place_recall(loregraph: Loregraph, pool: ProcessPoolExecutor, data: Path) -> dict[str, float]:
     """The share of odd books' gold places that hold, or are, a found place. Both use the same gazetteer."""
     gazetteer = load_gazetteer()
@@ -142,10 +114,10 @@ def main() -> None:
             time_plain(pool, sample[: 10 * cores()])
             loregraph.store.open(create=True)
             plain = time_plain(pool, sample[::2])
-            ours, peak = time_load(loregraph, path)
+            cost = metered(loregraph, [*COMMAND, "load", "books", path])
             plain = (plain + time_plain(pool, sample[1::2])) * len(texts) / SAMPLE
-            print(f"{len(texts):,} books on {cores()} cores; peak memory with Neo4j {peak / 1e9:.2f} GB")
-            for clock, mine, peer in zip(("wall", "CPU"), ours, plain, strict=True):
+            print(f"{len(texts):,} books on {cores()} cores; peak memory with Neo4j {cost.peak / 1e9:.2f} GB")
+            for clock, mine, peer in zip(("wall", "CPU"), (cost.wall, cost.cpu), plain, strict=True):
                 print(
                     f"{clock} seconds: loregraph {mine:.0f}, plain {peer:.0f}, ratio {mine / peer:.2f}",
                     flush=True,

@@ -1,19 +1,15 @@
 """The questions that belong to no one system."""
 
-import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from ..api import ROW_LIMIT, TIMEOUT_SECONDS, Hit, Loregraph, Measure, Neighbour, Table
-from .command import CorpusOption, K, command, pairs
+from .command import CorpusOption, K, Parameters, command, json_pairs, pairs
 from .output import Format, show
 
 app = typer.Typer()
-Parameters = Annotated[
-    list[str] | None, typer.Option("--param", metavar="K=V", help="A parameter; repeatable.")
-]
 
 
 @command(app, columns=("id", "title", "authors", "score", "why"))
@@ -66,8 +62,7 @@ def cypher(
     timeout: Annotated[float, typer.Option(help="In seconds.")] = TIMEOUT_SECONDS,
 ) -> Table:
     """Run Cypher, read-only unless --write. A parameter is JSON if it reads as JSON, else text."""
-    values = {name: _value(text) for name, text in pairs(parameters, "--param").items()}
-    return loregraph.cypher(query, values, write=write, limit=limit, timeout=timeout)
+    return loregraph.cypher(query, json_pairs(parameters), write=write, limit=limit, timeout=timeout)
 
 
 @command(app, name="eval")
@@ -78,10 +73,3 @@ def evaluate(
 ) -> list[Measure]:
     """Measure a system against gold labels, each method with its 95% interval."""
     return loregraph.eval(system, data)
-
-
-def _value(text: str) -> Any:
-    try:
-        return json.loads(text, parse_constant=str)
-    except (ValueError, RecursionError):
-        return text

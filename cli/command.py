@@ -1,6 +1,7 @@
 """What all commands share: the options that pick a store and a format, before or after the subcommand."""
 
 import inspect
+import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -27,6 +28,9 @@ FormatOption = Annotated[
 ]
 K = Annotated[int, typer.Option("--k", "-k", help="How many results.")]
 CorpusOption = Annotated[str | None, typer.Option("--corpus", metavar="NAME", help="Only this corpus.")]
+Parameters = Annotated[
+    list[str] | None, typer.Option("--param", metavar="K=V", help="A parameter; repeatable.")
+]
 SHARED = {
     "store": (StoreOption, None),
     "uri": (UriOption, None),
@@ -93,6 +97,18 @@ def pairs(options: Sequence[str] | None, option: str) -> dict[str, str]:
         if not (name.strip() and equals):
             raise InputError(f"{option} takes NAME=VALUE, not {name!r}.")
     return {name.strip(): value for name, _, value in split}
+
+
+def json_pairs(options: Sequence[str] | None) -> dict[str, Any]:
+    """Cypher's parameters: each is JSON if it reads as JSON, else text."""
+
+    def value(text: str) -> Any:
+        try:
+            return json.loads(text, parse_constant=str)
+        except (ValueError, RecursionError):
+            return text
+
+    return {name: value(text) for name, text in pairs(options, "--param").items()}
 
 
 def _given(**options: Any) -> dict[str, Any]:

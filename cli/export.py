@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ..api import Loregraph
-from .command import command
+from ..api import Exported, InputError, Loregraph
+from .command import Parameters, command, json_pairs, pairs
+from .output import Format
 
 app = typer.Typer()
 
@@ -14,13 +15,32 @@ app = typer.Typer()
 @command(app)
 def export(
     loregraph: Loregraph,
-    corpus: Annotated[str, typer.Argument(help="A corpus that was loaded as rdf or yago.")],
+    output: Format,
+    corpus: Annotated[str | None, typer.Argument(help="Leave it out with --cypher or --query.")] = None,
     file: Annotated[Path | None, typer.Argument(help="Its suffix picks the syntax. Default: stdout.")] = None,
+    cypher: Annotated[str | None, typer.Option(metavar="QUERY", help="The result of this Cypher.")] = None,
+    query: Annotated[str | None, typer.Option(metavar="NAME", help="The result of a named query.")] = None,
+    parameters: Parameters = None,
     syntax: Annotated[
-        str | None, typer.Option(metavar="turtle|ntriples|rdfxml|jsonld", help="Default: turtle.")
+        str | None,
+        typer.Option(metavar="NAME", help="csv, jsonl, graphml, turtle, ntriples, rdfxml, jsonld."),
     ] = None,
+    vectors: Annotated[bool, typer.Option("--vectors", help="Include a corpus's vectors.")] = False,
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file.")] = False,
-) -> object:
-    """Write a corpus out as RDF, with every triple that was loaded."""
-    exported = loregraph.export(corpus, file, syntax=syntax, replace=replace)
+) -> Exported | None:
+    """Write a corpus or a query's result out, uncut, with a manifest to cite."""
+    if (cypher or query) and corpus and not file:
+        corpus, file = None, Path(corpus)
+    if parameters and not (cypher or query):
+        raise InputError("--param goes with --cypher or --query.")
+    exported = loregraph.export(
+        corpus,
+        file,
+        cypher=cypher,
+        query=query,
+        parameters=json_pairs(parameters) if cypher else pairs(parameters, "--param"),
+        syntax=syntax or ("csv" if output is Format.csv and not file else None),
+        vectors=vectors,
+        replace=replace,
+    )
     return exported if file else None

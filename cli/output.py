@@ -16,9 +16,9 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from ..api import Table
+from ..api.export.tables import csv_cell
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 CELL_LENGTH = 600
 PIPE_WIDTH = 200
 
@@ -44,7 +44,7 @@ def show(result: Any, format: Format = Format.table, columns: Sequence[str] = ()
     names: Sequence[str] = ()
     if isinstance(result, Table):
         if result.truncated:
-            tell(f"The result was cut after {len(result.rows):,} rows. Narrow the query, or raise --limit.")
+            tell(f"The result was cut after {len(result.rows):,} rows. Raise --limit, or use `export`.")
         names, result = result.columns, result.objects()
     if format is Format.json:
         print(json.dumps(to_jsonable_python(result, inf_nan_mode="null"), indent=2, ensure_ascii=False))
@@ -54,8 +54,8 @@ def show(result: Any, format: Format = Format.table, columns: Sequence[str] = ()
     names = names or list(dict.fromkeys(name for row in rows for name in row)) or columns
     if format is Format.csv:
         writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(map(_csv_cell, names))
-        writer.writerows([_csv_cell(row.get(name)) for name in names] for row in rows)
+        writer.writerow(map(csv_cell, names))
+        writer.writerows([csv_cell(row.get(name)) for name in names] for row in rows)
     elif single:
         _print_table((), [(name, rows[0][name]) for name in columns or names if rows[0][name] is not None])
     elif rows:
@@ -68,15 +68,6 @@ def _fields(row: Any) -> Mapping[str, Any]:
     if dataclasses.is_dataclass(row):
         return {field.name: getattr(row, field.name) for field in dataclasses.fields(row)}
     return row
-
-
-def _csv_cell(value: Any) -> Any:
-    """Text that a spreadsheet would run as a formula gets an apostrophe first."""
-    if isinstance(value, str):
-        return f"'{value}" if FORMULA.match(value) else value
-    if value is None or isinstance(value, int | float):
-        return value
-    return json.dumps(to_jsonable_python(value), ensure_ascii=False)
 
 
 def _readable(value: Any) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ..api import Corpus, LoadReport, Loregraph, Removal, Status
+from ..api import Backup, Corpus, LoadReport, Loregraph, Removal, Status
 from .command import command, pairs
 from .output import Format, show, tell
 
@@ -45,15 +45,26 @@ def demo(
 
 
 @command(app)
-def serve(loregraph: Loregraph, port: Port = None) -> None:
-    """Serve the HTTP API on this machine."""
-    from ..api.serve import serve
+def serve(
+    loregraph: Loregraph,
+    port: Port = None,
+    host: Annotated[str, typer.Option(help="Any address but loopback needs a token.")] = "127.0.0.1",
+    neo4j_browser: Annotated[bool, typer.Option("--neo4j-browser", help="Serve Neo4j Browser too.")] = False,
+) -> None:
+    """Serve the explorer and the HTTP API."""
+    from ..api.serve import Serving, serve
 
-    def ready(address: str) -> None:
-        print(f"Serving on {address}", flush=True)
-        tell("Ctrl-C ends it.")
+    def ready(serving: Serving) -> None:
+        print(f"Serving on {serving.address}", flush=True)
+        if serving.token:
+            print(f"It needs a token: {serving.address}/#token={serving.token}", flush=True)
+        if neo4j_browser:
+            print(f"Neo4j Browser: {serving.address}/browser/", flush=True)
+            status = loregraph.status()
+            tell(f"Log in there as {status.user}, with the password that is in {status.password_file}")
+        tell("Open the address in a browser. Ctrl-C ends the server.")
 
-    serve(loregraph, port, ready)
+    serve(loregraph, host, port, neo4j_browser, ready)
 
 
 @command(app)
@@ -128,6 +139,26 @@ def remove(loregraph: Loregraph, corpus: str) -> list[Removal]:
 def status(loregraph: Loregraph) -> Status:
     """Say where the store is, whether it runs, and what it holds. It starts nothing."""
     return loregraph.status()
+
+
+@command(app)
+def backup(
+    loregraph: Loregraph,
+    file: Path,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file.")] = False,
+) -> Backup:
+    """Write the whole private store, models included, to one file."""
+    return loregraph.backup(file, replace=replace)
+
+
+@command(app)
+def restore(
+    loregraph: Loregraph,
+    file: Path,
+    replace: Annotated[bool, typer.Option("--replace", help="Lose the store that is there.")] = False,
+) -> Backup:
+    """Make the store that a backup holds."""
+    return loregraph.restore(file, replace=replace)
 
 
 @command(app)

@@ -1,31 +1,31 @@
 """A user's Cypher: read-only by four layers, unless it is to write."""
 
-import base64
-import math
 import re
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, LiteralString, cast
 
 import neo4j
 from neo4j.exceptions import AuthError, ClientError
-from neo4j.graph import Node, Path, Relationship
-from neo4j.spatial import Point
 from pydantic_core import to_json
 
 from .connection import first_line
 from .errors import BusyError, InputError, LimitError, RefusedError
+from .meter import metered
 from .store import Store
+from .values import plain
 from .writer import STORE, Writer
 
 ROW_LIMIT = 10_000
 TIMEOUT_SECONDS = 30.0
+LONGEST_TIMEOUT = 86_400
 QUERY_LENGTH = 100_000
 RESULT_BYTES = 64 << 20
-AT_ONCE = 4
+AT_ONCE = 8
+QUEUE_SECONDS = 10
 # Of the SHOW commands, only these describe the graph rather than the server and its other users.
 SHOW_ALLOWED = {"ShowIndexes", "ShowConstraints", "ShowFunctions", "ShowProcedures"}
 PROCEDURES_ALLOWED = {
@@ -66,7 +66,7 @@ class Guard:
         """Neo4j's own timeout does not interrupt one long expression, so this keeps a deadline too."""
         _check_request(query, limit, timeout)
         incomplete = self._store.state().warn_incomplete()
-        if not self._slots.acquire(timeout=min(timeout, 2)):
+        if not self._slots.acquire(timeout=min(timeout, QUEUE_SECONDS)):
             raise BusyError(f"{AT_ONCE} Cypher queries are running already. Try again shortly.")
         answer: Future[Table] = Future()
 
@@ -107,16 +107,37 @@ class Guard:
             self._store.session("READ", fetch_size=min(limit + 1, 1000)) as session,
             _users_mistakes(timeout),
         ):
-            plugins = session.run("SHOW USER DEFINED FUNCTIONS YIELD name").value()
-            transaction = session.begin_transaction(timeout=timeout)
-            try:
-                summary = transaction.run(cast(LiteralString, f"EXPLAIN {query}"), parameters).consume()
-                if summary.query_type != "r" or summary.plan is None:
-                    raise _not_read_only()
-                check_plan(summary.plan, plugins)
-                return _table(transaction.run(cast(LiteralString, query), parameters), limit, incomplete)
-            finally:
-                transaction.close()  # rolls back
+            transaction = _checked_transaction(session, query, parameters, timeout)
+            with metered(session, 4 * RESULT_BYTES):
+                try:
+                    return _table(transaction.run(cast(LiteralString, query), parameters), limit, incomplete)
+                finally:
+                    with suppress(LimitError):  # of the rows past the cut
+                        transaction.close()  # rolls back
+
+
+@contextmanager
+def whole_result(store: Store, query: str, parameters: Mapping[str, Any]) -> Iterator[neo4j.Result]:
+    """A read-only query with no limit on its rows or time, as an export needs."""
+    _check_request(query, 1, LONGEST_TIMEOUT)
+    with store.session("READ") as session, _users_mistakes(LONGEST_TIMEOUT):
+        transaction = _checked_transaction(session, query, dict(parameters), LONGEST_TIMEOUT)
+        try:
+            yield transaction.run(cast(LiteralString, query), dict(parameters))
+        finally:
+            transaction.close()
+
+
+def _checked_transaction(
+    session: neo4j.Session, query: str, parameters: dict[str, Any], timeout: float
+) -> neo4j.Transaction:
+    plugins = session.run("SHOW USER DEFINED FUNCTIONS YIELD name").value()
+    transaction = session.begin_transaction(timeout=timeout)
+    summary = transaction.run(cast(LiteralString, f"EXPLAIN {query}"), parameters).consume()
+    if summary.query_type != "r" or summary.plan is None:
+        raise _not_read_only()
+    check_plan(summary.plan, plugins)
+    return transaction
 
 
 def check_plan(plan: Mapping[str, Any], plugin_functions: Iterable[str]) -> None:
@@ -147,7 +168,7 @@ def _check_request(query: str, limit: int, timeout: float) -> None:
         raise LimitError(f"A query may have {QUERY_LENGTH:,} characters. Pass long values as parameters.")
     if not query.strip():
         raise InputError("The query is empty. Try MATCH (w:Work) RETURN w.title LIMIT 5.")
-    if limit < 1 or not 0 < timeout <= 86_400:
+    if limit < 1 or not 0 < timeout <= LONGEST_TIMEOUT:
         raise InputError("The row limit must be above 0, and the timeout between 0 and 86,400 seconds.")
 
 
@@ -179,32 +200,9 @@ def _table(result: neo4j.Result, limit: int, incomplete: list[str]) -> Table:
     rows: list[list[Any]] = []
     size = 0
     for record in result:
-        row = [_plain(value) for value in record]
+        row = [plain(value) for value in record]
         size += len(to_json(row))
         if len(rows) == limit or size > RESULT_BYTES:
             return Table(list(result.keys()), rows, True, incomplete)
         rows.append(row)
     return Table(list(result.keys()), rows, False, incomplete)
-
-
-def _plain(value: Any) -> Any:
-    match value:
-        case None | str() | int():
-            return value
-        case float():
-            return value if math.isfinite(value) else str(value)
-        case Node():
-            return {"_labels": sorted(value.labels)} | _plain(dict(value))
-        case Relationship():
-            return {"_type": value.type} | _plain(dict(value))
-        case Path():
-            steps = zip(value.relationships, value.nodes[1:], strict=True)
-            return _plain([value.start_node, *(part for step in steps for part in step)])
-        case dict():
-            return {key: _plain(item) for key, item in value.items()}
-        case list() | Point():
-            return [_plain(item) for item in value]
-        case bytes() | bytearray():
-            return base64.b64encode(value).decode()
-        case _:  # times, durations and vectors
-            return _plain(value.to_native()) if type(value).__name__ == "Vector" else str(value)

@@ -1,6 +1,7 @@
 """Neo4j Community's jars, fetched on first use, and the Java command lines that run them."""
 
 import os
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from .downloads import Download, cached_folder, download
 from .progress import log, progress
 
 NEO4J_VERSION = "2026.08.1"
+BROWSER_JAR = "org/neo4j/client/neo4j-browser/5.24.0/neo4j-browser-5.24.0.jar"
+BROWSER_SHA256 = "064b3291c4236002c9ea04c89592ebebc80fe1f790eda36642599c9a1ee80bb8"
 PARALLEL_DOWNLOADS = 6
 JAVA_OPTIONS = (
     *(f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")),
@@ -17,7 +20,6 @@ JAVA_OPTIONS = (
     "-Dio.netty.tryReflectionSetAccessible=true",
     "-Dfile.encoding=UTF-8",
     "-XX:+UseG1GC",
-    "-XX:+ExitOnOutOfMemoryError",
 )
 
 
@@ -35,13 +37,28 @@ def java_environment(home: Path) -> dict[str, str]:
     return inherited | {"NEO4J_HOME": str(home), "NEO4J_CONF": str(home / "conf")}
 
 
-def _install(folder: Path) -> None:
+def browser_folder() -> Path:
+    """The files of Neo4j Browser's page."""
+
+    def unpack(folder: Path) -> None:
+        log.info("Downloading Neo4j Browser (GPL-3.0, 15 MB, once)")
+        with zipfile.ZipFile(download(_jar(BROWSER_JAR, BROWSER_SHA256), folder)) as jar:
+            jar.extractall(folder)
+
+    return cached_folder(Path(BROWSER_JAR).stem, unpack) / "browser"
+
+
+def _jar(path: str, sha256: str) -> Download:
     from jgo.constants import MAVEN_CENTRAL_URL
 
     repository = (os.environ.get("LOREGRAPH_MAVEN_URL") or MAVEN_CENTRAL_URL).rstrip("/")
+    return Download(path.rpartition("/")[2], f"{repository}/{path}", sha256)
+
+
+def _install(folder: Path) -> None:
     listing = (Path(__file__).parent / "data" / "neo4j-jars.tsv").read_text("ascii")
     rows = [line.split("\t") for line in listing.splitlines()]
-    jars = [Download(path.rpartition("/")[2], f"{repository}/{path}", sha256) for path, _, sha256 in rows]
+    jars = [_jar(path, sha256) for path, _, sha256 in rows]
     size = sum(int(row[1]) for row in rows)
     log.info("Downloading Neo4j Community %s (GPL-3.0, %d MB, once)", NEO4J_VERSION, size // 2**20)
     with progress("Neo4j", size, "B") as bar, ThreadPoolExecutor(PARALLEL_DOWNLOADS) as pool:

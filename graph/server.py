@@ -9,13 +9,14 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 
 from .downloads import exclusively
-from .errors import StoreError
+from .errors import RefusedError, StoreError
 from .progress import log
 from .runtime import NEO4J_VERSION, java_command, java_environment
 
@@ -60,13 +61,15 @@ class PrivateServer:
         self.folder = folder.expanduser().resolve()
         self.home = self.folder / "neo4j"
         self.password_file = self.home / "password"
+        self._partial = self.folder / "loregraph.partial"
+        self._outgoing = self.folder / "loregraph.outgoing"
         self._settings_file = self.home / "conf" / "neo4j.conf"
         self._console_file = self.home / "console.log"
         self._home_argument = f"--home-dir={self.home}"
         self._listening: psutil.Process | None = None
 
     def exists(self) -> bool:
-        return (self.home / MARKER).is_file()
+        return (self.home / MARKER).is_file() or (self._outgoing / MARKER).is_file()
 
     def password(self) -> str:
         return self.password_file.read_text("ascii").strip()
@@ -89,28 +92,38 @@ class PrivateServer:
 
     def create(self) -> None:
         """Make the store's folder, unless it is there. It appears whole or not at all."""
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with exclusively(self.folder / "loregraph.lock", "creating the store"):
+        with self._locked("creating the store"):
+            if not self.exists():
+                log.info("Creating a store in %s", self.folder)
+                self._new_home().rename(self.home)
+
+    @contextmanager
+    def rebuilt(self, replace: bool) -> Iterator[Path]:
+        """A new home to fill, which then becomes the store. The password and the port stay."""
+        with self._locked("restoring the store"):
+            if self.exists() and not replace:
+                raise RefusedError(
+                    f"There is a store in {self.folder} already. "
+                    "Add --replace to lose it, or name another folder with --store."
+                )
+            yield (home := self._new_home())
             if self.exists():
-                return
-            if self.home.exists():
-                raise StoreError(f"{self.home} was not made by Loregraph. Choose another folder for --store.")
-            log.info("Creating a store in %s", self.folder)
-            home = self.folder / "loregraph.partial"
-            shutil.rmtree(home, ignore_errors=True)
-            home.mkdir(mode=0o700)
-            (home / "conf").mkdir()
-            (home / "conf" / "neo4j.conf").touch()
-            password = secrets.token_hex(24)
-            (home / "password").touch(mode=0o600)
-            (home / "password").write_text(password, "ascii")
-            run_admin_tool(home, "dbms", "set-initial-password", password)
-            (home / MARKER).write_text(json.dumps({"neo4j": NEO4J_VERSION}), "ascii")
+                self._terminate()
+                if self._settings_file.is_file():
+                    shutil.copy(self._settings_file, home / "conf")
+                self.home.rename(self._outgoing)
             home.rename(self.home)
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        """Stop the server, and keep other commands from starting it meanwhile."""
+        with self._locked("a backup"):
+            self._terminate()
+            yield
 
     def start(self) -> None:
         """Return once the server listens, starting it if it does not run."""
-        with exclusively(self.folder / "loregraph.lock", "starting Neo4j"):
+        with self._locked("starting Neo4j"):
             running = self.process()
             if running and self._listens(running):
                 return
@@ -118,30 +131,65 @@ class PrivateServer:
             if version_numbers(made_by) > version_numbers(NEO4J_VERSION):
                 raise StoreError(f"The store in {self.folder} needs Neo4j {made_by}. Upgrade Loregraph.")
             log.info("Starting Neo4j for %s; it runs until `loregraph stop`", self.folder)
+            console = ""
             for _ in range(PORT_ATTEMPTS):
                 if self._listens(self._launch()):
                     return
                 console = self._console_file.read_text("utf-8", "replace")
                 if "already in use" not in console:
                     break
-            raise StoreError(f"Neo4j did not start ({self._last_words()}). See {self._console_file}.")
+            raise StoreError(f"Neo4j did not start ({_last_words(console)}). See {self._console_file}.")
 
     def stop(self) -> bool:
         """Stop the server, and say whether it was running."""
         if not self.exists():
             return False
-        with exclusively(self.folder / "loregraph.lock", "starting Neo4j"):
-            process = self.process()
-            if process is None:
-                return False
-            with suppress(psutil.NoSuchProcess):
-                process.terminate()
-                deadline = time.monotonic() + STOP_SECONDS
-                while _alive(process):
-                    if time.monotonic() > deadline:
-                        process.kill()  # safe: the next start recovers from the transaction log
-                    time.sleep(0.1)
-            return True
+        with self._locked("starting Neo4j"):
+            return self._terminate()
+
+    @contextmanager
+    def _locked(self, purpose: str) -> Iterator[None]:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with exclusively(self.folder / "loregraph.lock", purpose):
+            self._settle_homes()
+            try:
+                yield
+            finally:
+                self._settle_homes()
+
+    def _settle_homes(self) -> None:
+        """A restore that ends between its two renames is undone; after them, the old store goes."""
+        shutil.rmtree(self._partial, ignore_errors=True)
+        if self._outgoing.exists():
+            self._outgoing.rename(self._partial if self.home.exists() else self.home)
+            shutil.rmtree(self._partial, ignore_errors=True)
+
+    def _new_home(self) -> Path:
+        if self.home.exists() and not self.exists():
+            raise StoreError(f"{self.home} was not made by Loregraph. Choose another folder for --store.")
+        home = self._partial
+        home.mkdir(mode=0o700)
+        (home / "conf").mkdir()
+        (home / "conf" / "neo4j.conf").touch()
+        password = self.password() if self.password_file.is_file() else secrets.token_hex(24)
+        (home / "password").touch(mode=0o600)
+        (home / "password").write_text(password, "ascii")
+        run_admin_tool(home, "dbms", "set-initial-password", password)
+        (home / MARKER).write_text(json.dumps({"neo4j": NEO4J_VERSION}), "ascii")
+        return home
+
+    def _terminate(self) -> bool:
+        process = self.process()
+        if process is None:
+            return False
+        with suppress(psutil.NoSuchProcess):
+            process.terminate()
+            deadline = time.monotonic() + STOP_SECONDS
+            while _alive(process):
+                if time.monotonic() > deadline:
+                    process.kill()  # safe: the next start recovers from the transaction log
+                time.sleep(0.1)
+        return True
 
     def _launch(self) -> psutil.Process:
         memory = psutil.virtual_memory().total // 2**20
@@ -187,11 +235,6 @@ class PrivateServer:
         found = re.search(r"bolt\.listen_address=.*:(\d+)", self._settings_file.read_text("ascii"))
         return int(found[1]) if found else 0
 
-    def _last_words(self) -> str:
-        console = self._console_file.read_text("utf-8", "replace").strip()
-        causes = re.findall(r"^Caused by: \S+ (.*)", console, re.MULTILINE)
-        return (causes[-1] if causes else console.rpartition("\n")[2])[:300]
-
 
 def run_admin_tool(home: Path, *arguments: str) -> None:
     """Run neo4j-admin. Its arguments go through a file in the private `home`, not the process list."""
@@ -204,8 +247,15 @@ def run_admin_tool(home: Path, *arguments: str) -> None:
     finally:
         argument_file.unlink()
     if tool.returncode:
-        said = (tool.stderr or tool.stdout).decode(errors="replace").strip().partition("\n")[0]
+        said = _last_words((tool.stdout + tool.stderr).decode(errors="replace"))
         raise StoreError(f"Neo4j's admin tool failed in {home} ({said}). Check the disk and try again.")
+
+
+def _last_words(output: str) -> str:
+    """The root cause in what Java printed, or else its last line that says something."""
+    causes = re.findall(r"^Caused by: \S+ (.*)", output, re.MULTILINE)
+    lines = re.findall(r"^(?!Picked up|Run with|\s).+", output, re.MULTILINE)
+    return (causes or lines or ["it said nothing"])[-1][:300]
 
 
 def _alive(process: psutil.Process) -> bool:

@@ -72,8 +72,8 @@ class Writer:
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         with self._held:
-            if kind is None:  # after a failure the server may be gone; the next writer replaces the token
-                with self.store.session("WRITE") as session:
+            if kind is None:  # the server may be gone by now; the next writer replaces the token
+                with suppress(StoreError), self.store.session("WRITE") as session:
                     query = f"{STORE} WHERE store.writer = $token REMOVE store.writer"
                     session.run(query, token=self._token).consume()
 

@@ -22,7 +22,15 @@ settings.load_profile("seeded")
 def _keep_away_from_the_users_store(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LOREGRAPH_STORE", str(tmp_path_factory.getbasetemp() / "default-store"))
-        for name in ("LOREGRAPH_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE"):
+        # Java's second compiler takes half of a server's time, and never earns it back on data this small.
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+        for name in (
+            "LOREGRAPH_TOKEN",
+            "LOREGRAPH_URI",
+            "NEO4J_USERNAME",
+            "NEO4J_PASSWORD",
+            "NEO4J_DATABASE",
+        ):
             patch.delenv(name, raising=False)
         yield
 

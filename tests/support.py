@@ -1,16 +1,22 @@
 """What tests of several systems need."""
 
 import json
+import shutil
 import subprocess
 import sys
+import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from fastapi.testclient import TestClient
 
 from loregraph.api.app import create_app
 
 ROOT = Path(__file__).resolve().parents[1]
 SHARED_DATA = ROOT.parent / "shared" / "data"
+FIXTURES = ROOT / "tests" / "fixtures"
+FOLDERS = ("graph", "queries", "loaders", "analytics", "api", "cli")
 COMMAND = [sys.executable, "-m", "loregraph.cli"]
 
 
@@ -36,6 +42,15 @@ def snapshot(loregraph):
     return sorted(json.dumps(row, sort_keys=True, default=str) for row in rows)
 
 
+def old_backup(path, of=1, **changes):
+    """A backup of a format's fixture, spelt out here so that the file's layout cannot drift."""
+    manifest = {"made": "2026-12-30T00:00:00+00:00", "format": of, "neo4j": "2026.08.1", "corpora": []}
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("manifest.json", json.dumps(manifest | changes))
+        archive.write(FIXTURES / f"format-{of}" / "neo4j.dump", "neo4j.dump")
+    return path
+
+
 def run_cli(loregraph, *arguments, **options):
     """The real command in its own process, on that store."""
     command = [*COMMAND, *map(str, arguments), "--store", loregraph.store.location]
@@ -50,3 +65,23 @@ def cli_json(loregraph, *arguments):
 
 def http(loregraph):
     return TestClient(create_app(loregraph), base_url="http://127.0.0.1")
+
+
+@contextmanager
+def serving(loregraph, *options):
+    """`loregraph serve` in its own process: its address, and the process with the rest of its stdout."""
+    command = [*COMMAND, "serve", "--port", "0", "--store", loregraph.store.location, *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().split()[-1], server
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    path = shutil.which("chromium") or pytest.skip("chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)

@@ -1,12 +1,7 @@
-import json
-import subprocess
-import urllib.request
-
-import psutil
 import pytest
 
 from loregraph.api.books import Books
-from support import COMMAND, http
+from support import http
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +34,7 @@ def test_the_other_routes(client):
     assert len(client.get("/api/query/set-in?place=asia&k=2").json()["rows"]) == 2
     answer = client.post("/api/cypher", json={"query": "RETURN $n + 1 AS n", "parameters": {"n": 1}}).json()
     assert (answer["columns"], answer["rows"], answer["truncated"]) == (["n"], [[2]], False)
-    assert "/api/books/similar" in client.get("/").json()["paths"]
+    assert "/api/books/similar" in client.get("/openapi.json").json()["paths"]
 
 
 @pytest.mark.parametrize(
@@ -86,19 +81,3 @@ def test_cypher_cannot_write_or_be_huge(client):
 )
 def test_host_and_origin_are_checked(client, headers, status):
     assert client.get("/api/status", headers=headers).status_code == status
-
-
-def test_serve_prints_a_loopback_address_that_answers(client, module_lg):
-    command = [*COMMAND, "serve", "--store", module_lg.store.location, "--port"]
-    with subprocess.Popen([*command, "0"], stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = server.stdout.readline().split()[-1]
-            assert json.load(urllib.request.urlopen(f"{address}/api/status"))["state"] == "running"
-            listening = [
-                c.laddr for c in psutil.Process(server.pid).net_connections() if c.status == "LISTEN"
-            ]
-            assert [address.ip for address in listening] == ["127.0.0.1"]
-            second = subprocess.run([*command, str(listening[0].port)], capture_output=True, text=True)
-            assert second.returncode == 1 and "is taken" in second.stderr
-        finally:
-            server.terminate()

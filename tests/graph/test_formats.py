@@ -4,11 +4,8 @@ import pytest
 
 from loregraph.api import Loregraph, StoreError
 from loregraph.graph import schema
-from loregraph.graph.server import run_admin_tool
 from quick_load import load, write_books
-from support import ROOT, snapshot
-
-FIXTURES = ROOT / "tests" / "fixtures"
+from support import FIXTURES, old_backup, snapshot
 
 
 @pytest.mark.parametrize("format", range(1, schema.current_format() + 1))
@@ -16,8 +13,7 @@ def test_every_format_opens_whole(format, tmp_path):
     fixture = FIXTURES / f"format-{format}"
     expected = json.loads((fixture / "expected.json").read_text("utf-8"))
     with Loregraph(tmp_path) as lg:
-        lg.store.server.create()
-        run_admin_tool(lg.store.server.home, "database", "load", "neo4j", f"--from-path={fixture}")
+        lg.restore(old_backup(tmp_path / "backup", format))
         try:
             assert lg.status().state == "stopped"
             assert {corpus.name: corpus.records for corpus in lg.corpora()} == expected["corpora"]

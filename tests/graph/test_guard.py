@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from loregraph.api import BusyError, InputError, LimitError, RefusedError
-from loregraph.graph import guard
+from loregraph.graph import guard, meter
 from support import snapshot
 
 
@@ -45,7 +45,8 @@ def test_values_come_as_json(module_lg):
         "MATCH p = (:Lock)-->() RETURN p, date('2020-01-02'), duration('P1D'), point({x: 1, y: 2}), 0.0 / 0.0"
     )
     [[path, *rest]] = module_lg.cypher(query).rows
-    assert (path[0]["id"], path[1]) == ("loregraph:lock", {"_type": "GUARDS"})
+    guards = {"_type": "GUARDS", "_start": path[0]["_id"], "_end": path[2]["_id"]}
+    assert (path[0]["id"], path[1]) == ("loregraph:lock", guards)
     assert rest == ["2020-01-02", "P1D", [1, 2], "nan"]
 
 
@@ -53,6 +54,28 @@ def test_a_long_result_is_cut_and_says_so(module_lg):
     table = module_lg.cypher("UNWIND range(1, 1000000000) AS n RETURN n", limit=3)
     assert (table.rows, table.truncated) == ([[1], [2], [3]], True)
     assert not module_lg.cypher("UNWIND range(1, 3) AS n RETURN n", limit=3).truncated
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "RETURN range(1, 1000000)",
+        "WITH reduce(s = 'x', i IN range(1, 20) | s + s) AS s RETURN [i IN range(1, 10) | s]",
+        "RETURN size([i IN range(1, 1000000000) | toString(i)])",
+    ],
+)
+def test_a_huge_value_harms_neither_side(module_lg, query, monkeypatch):
+    monkeypatch.setattr(meter, "ROW_BYTES", 1 << 20)
+    pid = module_lg.status().pid
+    with pytest.raises(LimitError, match=r"MiB|memory"):
+        module_lg.cypher(query)
+    assert (module_lg.cypher("RETURN 1").rows, module_lg.status().pid) == ([[1]], pid)
+
+
+def test_many_large_rows_are_cut(module_lg, monkeypatch):
+    monkeypatch.setattr(guard, "RESULT_BYTES", 1 << 20)
+    table = module_lg.cypher("UNWIND range(1, 50) AS n RETURN reduce(s = 'x', i IN range(1, 18) | s + s)")
+    assert (len(table.rows), table.truncated) == (3, True)
 
 
 def test_a_slow_query_is_stopped(module_lg):
@@ -65,7 +88,7 @@ def test_a_slow_query_is_stopped(module_lg):
 def test_the_deadline_and_the_bound_hold_where_the_server_does_not_stop(module_lg, monkeypatch):
     stuck, release = guard.Guard(module_lg.store), threading.Event()
     monkeypatch.setattr(stuck, "_checked", lambda *_: release.wait())
-    with ThreadPoolExecutor() as pool:
+    with ThreadPoolExecutor(guard.AT_ONCE) as pool:
         futures = [pool.submit(stuck.read, "RETURN 1", {}, 1, 0.2) for _ in range(guard.AT_ONCE)]
     assert all(type(future.exception()) is LimitError for future in futures)
     with pytest.raises(BusyError):

@@ -1,0 +1,104 @@
+"""`export`: a corpus or a query's result as a file, with a manifest to cite."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from ...graph import State, Store
+from ...graph.errors import InputError, RefusedError, StoreError
+from ...graph.saving import checked_target, written_whole
+from ..corpora import corpora
+from ..loading import no_such_corpus
+from ..system import checked_choice
+from .content import Content, CorpusContent, QueryContent
+from .manifest import write_manifest
+from .tables import write_csv, write_jsonl
+
+SYNTAXES = {
+    "csv": (".csv",),
+    "jsonl": (".jsonl", ".ndjson"),
+    "graphml": (".graphml",),
+    "turtle": (".ttl",),
+    "ntriples": (".nt",),
+    "rdfxml": (".rdf", ".xml", ".owl"),
+    "jsonld": (".jsonld", ".json"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Exported:
+    """Of the counts, only those that fit the syntax are set."""
+
+    corpus: str | None
+    file: str | None
+    syntax: str
+    manifest: str | None
+    rows: int | None = None
+    nodes: int | None = None
+    relationships: int | None = None
+    triples: int | None = None
+
+
+def corpus_content(store: Store, name: str, vectors: bool) -> CorpusContent:
+    for corpus in corpora(store):
+        if corpus.name == name:
+            if corpus.status != "complete":
+                raise RefusedError(
+                    f"Corpus {name} is incomplete, and so would its export be. Load it again first."
+                )
+            return CorpusContent(store, corpus, vectors)
+    raise no_such_corpus(name)
+
+
+def query_content(store: Store, query: str, parameters: Mapping[str, Any]) -> QueryContent:
+    store.state().warn_incomplete()
+    return QueryContent(store, query, parameters)
+
+
+def export(content: Content, file: str | Path | None, syntax: str | None, replace: bool) -> Exported:
+    path = checked_target(file, replace) if file else None
+    manifest = path and checked_target(f"{path}.manifest.json", replace)
+    syntax = checked_choice(syntax or _syntax_of(path), SYNTAXES, "syntax")
+    with written_whole(path) if path else nullcontext(sys.stdout.buffer) as stream:
+        counts = _write(content, syntax, stream, to_file=path is not None)
+        if _revisions(content.store.state()) != _revisions(content.state):
+            raise StoreError("The store changed during the export. Run it again.")
+    if path and manifest:
+        write_manifest(manifest, content, path, syntax, counts)
+    corpus = content.corpus.name if isinstance(content, CorpusContent) else None
+    return Exported(corpus, path and str(path), syntax, manifest and str(manifest), **counts)
+
+
+def _write(content: Content, syntax: str, stream: IO[bytes], to_file: bool) -> dict[str, int]:
+    from ...loaders.concepts.export import stored_triples, write_rdf
+    from .graphs import as_triples, write_graphml
+
+    if syntax == "csv":
+        return {"rows": write_csv(content.rows(), stream, content.columns, for_excel=to_file)}
+    if syntax == "jsonl":
+        return {"rows": write_jsonl(content.rows(), stream)}
+    if syntax == "graphml":
+        return write_graphml(content.graph(), stream)
+    if isinstance(content, CorpusContent) and content.corpus.kind in ("rdf", "yago"):
+        return {"triples": write_rdf(stored_triples(content.store, content.corpus.name), syntax, stream)}
+    return {"triples": write_rdf(as_triples(content.graph()), syntax, stream)}
+
+
+def _syntax_of(path: Path | None) -> str:
+    if path is None:
+        return "turtle"
+    for syntax, suffixes in SYNTAXES.items():
+        if path.suffix.lower() in suffixes:
+            return syntax
+    raise InputError(
+        f"{path.name} tells no syntax. End it in .csv, .jsonl, .graphml or .ttl, or add --syntax."
+    )
+
+
+def _revisions(state: State) -> dict[str, str]:
+    return {name: value for name, value in state.properties.items() if name.startswith("revision_")}

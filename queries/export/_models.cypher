@@ -1,0 +1,3 @@
+// Which trained models does the store hold?
+MATCH (model:Model) WHERE model:Loregraph
+RETURN model.name AS name ORDER BY name

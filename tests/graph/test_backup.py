@@ -1,0 +1,74 @@
+import stat
+import threading
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from loregraph.api import InputError, Loregraph, RefusedError, StoreError
+from loregraph.graph import Writer
+from loregraph.graph.blobs import Blob, load_blob, save_blob
+from quick_load import load, write_books
+from support import cli_json, old_backup, snapshot
+
+
+def test_a_whole_store_comes_back_and_is_never_overwritten_unasked(lg, tmp_path):
+    load(lg, write_books(tmp_path / "a.csv", range(5)))
+    lg.cypher("MATCH (w:Work {key: '1'}) CREATE (w)-[:NOTED]->(:Note {on: date('2020-01-02')})", write=True)
+    file, login = tmp_path / "store.backup", (lg.status().bolt, lg.store.server.password())
+    with Loregraph(lg.store.location) as other, ThreadPoolExecutor() as pool:
+        with Writer(lg.store) as writer:
+            backup = pool.submit(other.backup, file)
+            threading.Event().wait(1)  # the backup must wait for this writer
+            save_blob(writer, "probe", Blob(b"weights", {}))
+            before = snapshot(lg)
+        assert backup.result().corpora == ["shelf"]
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600 and lg.status().state == "stopped"
+    with pytest.raises(RefusedError, match="--replace"):
+        lg.backup(file)
+    with pytest.raises(RefusedError, match="--replace"):
+        lg.restore(file)
+
+    (damaged := tmp_path / "damaged").write_bytes(file.read_bytes()[:5000] + b"!!" + file.read_bytes()[5002:])
+    with pytest.raises(InputError, match="damaged"):
+        lg.restore(damaged, replace=True)
+    load(lg, write_books(tmp_path / "b.csv", range(3)), "later")
+    assert set(before) < set(snapshot(lg))
+
+    assert cli_json(lg, "restore", file, "--replace")["corpora"] == ["shelf"]
+    assert snapshot(lg) == before and load_blob(lg.store, "probe").data == b"weights"
+    assert lg.search("Book 3", k=1)[0].id == "shelf/3"
+    assert (lg.status().bolt, lg.store.server.password()) == login
+    assert {path.name for path in lg.store.server.folder.iterdir()} <= {"neo4j", "loregraph.lock"}
+
+
+def test_what_is_no_usable_backup_makes_no_store(tmp_path):
+    lg = Loregraph(tmp_path / "store")
+    (text := tmp_path / "text").write_text("not a backup")
+    (cut := tmp_path / "cut").write_bytes(old_backup(tmp_path / "whole").read_bytes()[:-100])
+    with zipfile.ZipFile(other := tmp_path / "other.zip", "w") as archive:
+        archive.writestr("manifest.json", "[]")
+    for file in (text, cut, other, tmp_path / "absent", tmp_path):
+        with pytest.raises(InputError, match="backup"):
+            lg.restore(file)
+    for later in ({"format": 99}, {"neo4j": "2999.01.0"}):
+        with pytest.raises(StoreError, match="Upgrade Loregraph"):
+            lg.restore(old_backup(tmp_path / "later", **later))
+    assert not (tmp_path / "store").exists()
+
+
+def test_a_restore_that_was_killed_between_its_renames_is_undone(tmp_path):
+    for name, content in (("loregraph.outgoing", "old"), ("loregraph.partial", "new")):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "loregraph.json").write_text(content)
+    lg = Loregraph(tmp_path)
+    assert lg.status().state == "stopped" and not lg.stop()
+    assert [path.read_text() for path in tmp_path.glob("*/loregraph.json")] == ["old"]
+    assert lg.store.server.home.is_dir()
+
+
+def test_the_users_own_server_is_sent_to_its_own_tool(tmp_path):
+    lg = Loregraph(uri="bolt://127.0.0.1:1")
+    for action, tool in ((lg.backup, "dump"), (lg.restore, "load")):
+        with pytest.raises(RefusedError, match=f"neo4j-admin database {tool}"):
+            action(tmp_path / "backup")
