@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from ..api import InputError, Loregraph
-from .output import Format, show
+from .output import Format, show, tell
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -73,8 +73,12 @@ def command(app: typer.Typer, name: str | None = None, columns: Sequence[str] = 
             format = shared.pop("format", Format.table)
             if any(parameter.name == "output" for parameter in own):
                 arguments["output"] = format
-            with Loregraph(**shared) as loregraph:
-                result = function(loregraph, **arguments)
+            try:
+                with Loregraph(**shared) as loregraph:
+                    result = function(loregraph, **arguments)
+            except KeyboardInterrupt:
+                tell("Interrupted. What was stored is unharmed.")
+                raise
             if result is not None:
                 show(result, format, columns)
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import neo4j
-from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
+from neo4j.exceptions import AuthError, ConfigurationError, DatabaseError, DriverError, Neo4jError
 
 from .errors import InputError, LimitError, StoreError
 from .server import START_SECONDS, USER, PrivateServer, version_numbers
@@ -70,6 +70,14 @@ def first_line(error: Exception) -> str:
     return line if len(line) < 300 else f"{line[:200]} … {line[-60:]}"  # the end says where
 
 
+def needs_restart(error: DriverError | Neo4jError) -> bool:
+    """After a write to its files has failed, as on a full disk, Neo4j refuses all work until it restarts."""
+    failed = ("TransactionLogError", "TransactionCommitFailed", "TransactionStartFailed")
+    return isinstance(error, DatabaseError) and (
+        (error.code or "").endswith(failed) or "critical error" in str(error)
+    )
+
+
 def explain(error: DriverError | Neo4jError, where: str, private: bool) -> StoreError | LimitError:
     """What a failure of the driver or the server means to a user."""
     if isinstance(error, AuthError):
@@ -83,4 +91,6 @@ def explain(error: DriverError | Neo4jError, where: str, private: bool) -> Store
         return StoreError(f"Neo4j at {where} has no such database. Check NEO4J_DATABASE.")
     if "Memory" in code:
         return LimitError("The query needs more memory than Neo4j allows. Ask for less at once.")
-    return StoreError(f"Neo4j at {where} failed: {first_line(error)}. What was stored is unharmed.")
+    return StoreError(
+        f"Neo4j at {where} failed: {first_line(error)}. What was stored is unharmed; try again."
+    )

@@ -23,6 +23,7 @@ from .runtime import NEO4J_VERSION, java_command, java_environment
 USER = "neo4j"
 START_SECONDS = 300
 STOP_SECONDS = 120
+LEAST_FREE_BYTES = 16 << 20
 PORT_ATTEMPTS = 3
 MARKER = "loregraph.json"
 SETTINGS = {
@@ -90,6 +91,13 @@ class PrivateServer:
             return self._listening is not None and _alive(self._listening)
         return False
 
+    def check_disk(self) -> None:
+        if shutil.disk_usage(self.folder).free < LEAST_FREE_BYTES:
+            raise StoreError(
+                f"The disk that holds {self.folder} is full. What was stored is unharmed. "
+                "Free some space, and run the command again."
+            )
+
     def create(self) -> None:
         """Make the store's folder, unless it is there. It appears whole or not at all."""
         with self._locked("creating the store"):
@@ -127,6 +135,7 @@ class PrivateServer:
             running = self.process()
             if running and self._listens(running):
                 return
+            self.check_disk()
             made_by = json.loads((self.home / MARKER).read_text("ascii"))["neo4j"]
             if version_numbers(made_by) > version_numbers(NEO4J_VERSION):
                 raise StoreError(f"The store in {self.folder} needs Neo4j {made_by}. Upgrade Loregraph.")

@@ -13,7 +13,7 @@ import platformdirs
 from neo4j.exceptions import DriverError, Neo4jError, ServiceUnavailable
 
 from . import schema
-from .connection import connect_private, connect_remote, explain
+from .connection import connect_private, connect_remote, explain, needs_restart
 from .derived import Derived
 from .downloads import cache_folder
 from .errors import InputError, NotFoundError, RefusedError, StoreError
@@ -184,6 +184,10 @@ class Store:
         except (DriverError, Neo4jError) as error:
             if self.server and isinstance(error, ServiceUnavailable):
                 self.close()  # so that the next call starts the server again
+            elif self.server and needs_restart(error):
+                self.close()
+                self.server.stop()
+                self.server.check_disk()
             raise explain(error, self.location, private=self.server is not None) from error
 
     def _absent(self) -> NotFoundError:
