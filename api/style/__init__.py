@@ -1,7 +1,31 @@
 """Authorship, profiling and sentiment."""
 
-from .system import Style
+from ...analytics.style.results import (
+    NONE_OF_THESE,
+    Feature,
+    Merge,
+    ModelInfo,
+    Prediction,
+    Stretch,
+    Verification,
+    Written,
+)
+from .options import Options
+from .system import OUTSIDER, Style
 
 SYSTEM = Style
 
-__all__ = ["SYSTEM", "Style"]
+__all__ = [
+    "NONE_OF_THESE",
+    "OUTSIDER",
+    "SYSTEM",
+    "Feature",
+    "Merge",
+    "ModelInfo",
+    "Options",
+    "Prediction",
+    "Stretch",
+    "Style",
+    "Verification",
+    "Written",
+]

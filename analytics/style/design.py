@@ -1,0 +1,130 @@
+"""From labelled texts to what a classifier learns from: passages, each with its label and its group."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from typing import TypeVar
+
+import numpy as np
+
+from ...graph.errors import InputError
+from .cleaning import CLEANINGS
+from .folds import FOLDS, groups_per_label, numbered
+from .settings import Settings
+
+PASSAGE = 6000  # characters, about a thousand words
+LONGEST_PASSAGE = 24_000  # a large corpus of long texts gets longer passages rather than more
+SHORTEST_PASSAGE = 400
+PASSAGES = 4000
+PASSAGES_A_LABEL = 8  # that a small corpus is cut into, so that some can be held out
+ONE_LABEL_SHARE = 0.95  # of authors, for a label to count as a trait of theirs
+LEAST_AUTHORS = 10  # a label, to learn a trait from authors rather than from their single texts
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """What is known of a text without reading it."""
+
+    label: str
+    length: int
+    group: str | None = None
+    author: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """A unit is what gets one answer: a text, or all of an author's where the label is a trait of authors.
+
+    `members` has the positions of each unit's items. `passage` is 0 where texts stay whole.
+    """
+
+    labels: list[str]
+    members: list[list[int]]
+    truth: np.ndarray
+    groups: np.ndarray
+    lengths: np.ndarray
+    grouping: str
+    passage: int
+
+
+def design(items: Sequence[Item], settings: Settings) -> Design:
+    labels = sorted({item.label for item in items})
+    if len(labels) < 2:
+        raise InputError(
+            f"All texts have the one label {labels[0]!r}, so there is nothing to tell apart. Choose another "
+            "--label (`title` makes each text its own), load more texts, or try `style verify`."
+        )
+    number = {label: at for at, label in enumerate(labels)}
+    truth = np.array([number[item.label] for item in items])
+    grouping, groups = _groups(items, truth) if settings.grouped else ("nothing", np.arange(len(items)))
+    units = np.arange(len(items))
+    if settings.method != "paper" and grouping == "author" and _is_trait(truth, groups):
+        units = numbered(zip(groups.tolist(), truth.tolist(), strict=True))
+    members = defaultdict(list)
+    for at, unit in enumerate(units.tolist()):
+        members[unit].append(at)
+    first, lengths = (
+        np.unique(units, return_index=True)[1],
+        np.bincount(units, [item.length for item in items]),
+    )
+    passage = _passage(lengths, truth[first]) if settings.method == "default" else 0
+    return Design(labels, list(members.values()), truth[first], groups[first], lengths, grouping, passage)
+
+
+def unit_texts(design: Design, read: Callable[[list[int]], Iterable[str]]) -> Iterator[str]:
+    """`read` gives the texts of the items at some positions, in their order."""
+    texts = iter(read([at for members in design.members for at in members]))
+    for members in design.members:
+        yield "\n".join(islice(texts, len(members)))
+
+
+def prepared(text: str, preprocess: str, passage: int) -> list[str]:
+    """The passages of a text, cleaned. There is always one."""
+    text = CLEANINGS[preprocess](text)
+    if not passage:
+        return [text]
+    text = " ".join(text.split())
+    return [text[start:end] for start, end in spans(text, passage)]
+
+
+def spans(text: str, length: int) -> list[tuple[int, int]]:
+    """Equal parts of about that length, cut at a space where there is one near."""
+    parts = max(1, round(len(text) / length))
+    cuts = [len(text) * part // parts for part in range(1, parts)]
+    cuts = [text.find(" ", cut, cut + min(30, length // 2)) + 1 or cut for cut in cuts]
+    return list(pairwise([0, *cuts, len(text)]))
+
+
+def spread(items: Sequence[T], most: int) -> list[T]:
+    """At most so many, from all over."""
+    return (
+        [items[(2 * n + 1) * len(items) // (2 * most)] for n in range(most)]
+        if len(items) > most
+        else [*items]
+    )
+
+
+def _groups(items: Sequence[Item], truth: np.ndarray) -> tuple[str, np.ndarray]:
+    """The widest grouping that leaves most labels something to learn from when a group is held out."""
+    for name, keys in (("author", [i.author or i.group for i in items]), ("group", [i.group for i in items])):
+        groups = numbered(key or at for at, key in enumerate(keys))
+        named = any(item.author if name == "author" else item.group for item in items)
+        if named and groups.max() + 1 >= FOLDS and np.median(groups_per_label(truth, groups)) > 1:
+            return name, groups
+    return "text", numbered((item.label, item.group) if item.group else at for at, item in enumerate(items))
+
+
+def _is_trait(truth: np.ndarray, groups: np.ndarray) -> bool:
+    several = [group for group, size in Counter(groups.tolist()).items() if size > 1]
+    if not several or np.median(groups_per_label(truth, groups)) < LEAST_AUTHORS:
+        return False
+    return bool((groups_per_label(groups, truth)[several] == 1).mean() >= ONE_LABEL_SHARE)
+
+
+def _passage(lengths: np.ndarray, truth: np.ndarray) -> int:
+    small = np.median(np.bincount(truth, lengths)) / PASSAGES_A_LABEL
+    large = np.clip(lengths[lengths > PASSAGE].sum() / PASSAGES, PASSAGE, LONGEST_PASSAGE)
+    return int(np.clip(small, SHORTEST_PASSAGE, large))

@@ -1,0 +1,66 @@
+"""Verification by impostors (Koppel and Winter 2014; Kestemont et al. 2016).
+
+A text by an author stays nearer to that author than to others, whichever features are compared.
+"""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from .counting import Grams
+from .design import prepared, spread
+from .views import Plan, dense, views_of
+
+ROUNDS = 100
+FEATURE_SHARE = 0.5
+PASSAGES = 24  # of each author; a round draws half of them
+ASKED_PASSAGES = 8
+SHORTEST, LONGEST = 500, 6000  # characters of a passage, which is as long as the text in question allows
+PLANS = (Plan(Grams("tokens", (1, 2)), "root-z", 2000), Plan(Grams("typed", (2, 3, 4)), "root-z", 6000))
+SAME, DIFFERENT = 0.5, 0.02
+BLOCKS = 40  # features are drawn in blocks, so that one product serves all rounds
+
+
+def passage_length(text: str) -> int:
+    """One of a few lengths, so that many texts can share a `Lineup`."""
+    return next((length for length in (LONGEST, 3000, 1500) if len(text) >= 0.7 * length), SHORTEST)
+
+
+def verdict(score: float, authors: int) -> str:
+    """Among few authors a stranger's text is nearest to one of them all the same, so more is asked."""
+    if score >= min(SAME + 1 / authors, 0.95):
+        return "same"
+    return "different" if score <= DIFFERENT else "undecided"
+
+
+class Lineup:
+    """Passages of several authors, of one length."""
+
+    def __init__(self, texts: Mapping[str, Sequence[str]], length: int) -> None:
+        own = [spread(prepared("\n".join(texts[name]), "plain", length), PASSAGES) for name in texts]
+        fitted = views_of(PLANS, [passage for passages in own for passage in passages])
+        self._length, self._views = length, [view for view, _ in fitted]
+        self._rows = np.hstack([dense(rows) for _, rows in fitted])
+        self._authors = np.repeat(np.arange(len(own)), list(map(len, own)))
+
+    def wins(self, text: str, absent: int | None = None) -> np.ndarray:
+        """The share of rounds in which each author is the nearest. The one at `absent` takes no part."""
+        passages = spread(prepared(text, "plain", self._length), ASKED_PASSAGES)
+        asked = np.hstack([dense(view.weigh(view.counts(passages))) for view in self._views]).mean(0)
+        random, authors = np.random.default_rng(0), self._authors.max() + 1
+        blocks = np.eye(BLOCKS, dtype=np.float32)[random.integers(BLOCKS, size=len(asked))]
+        products, squares = self._rows @ (blocks * asked[:, None]), self._rows**2 @ blocks
+        sizes = np.bincount(self._authors)
+        drawn = np.minimum(sizes, max(1, int(np.median(sizes)) // 2))
+        wins = np.zeros(authors)
+        for _ in range(ROUNDS):
+            chosen = random.permutation(BLOCKS)[: int(BLOCKS * FEATURE_SHARE)]
+            near = products[:, chosen].sum(1) / np.sqrt(squares[:, chosen].sum(1) + 1e-12)
+            order = np.lexsort((random.random(len(near)), self._authors))
+            taken = order[
+                np.arange(len(near)) - (np.cumsum(sizes) - sizes)[self._authors] < drawn[self._authors]
+            ]
+            best = np.bincount(self._authors[taken], near[taken], authors) / drawn
+            best[np.arange(authors) == absent] = -np.inf
+            wins += (best == best.max()) / np.sum(best == best.max())
+        return wins / ROUNDS

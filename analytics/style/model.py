@@ -1,0 +1,114 @@
+"""A trained model, and what it says of texts."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from scipy.special import softmax
+
+from .design import prepared, spread
+from .novelty import Novelty, fullness
+from .results import Telling
+from .scorers import Scorer
+from .views import Rows, View
+
+BATCH_PASSAGES = 256
+EXPLAINED_PASSAGES = 200  # spread over a longer text
+SAMPLED_CHARACTERS = 200
+FOREIGN_SHARE = 0.1
+
+Array = np.ndarray
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """`chances` is by label, given that the text has one. A `foreign` text is in another script."""
+
+    chances: Array
+    stranger: float | None
+    foreign: bool
+
+
+@dataclass(frozen=True)
+class Model:
+    """Logits are `sharpness` times the scores, and less for a passage below the `usual` length."""
+
+    labels: Sequence[str]
+    preprocess: str
+    passage: int
+    views: Sequence[View]
+    scorer: Scorer
+    sharpness: float = 1.0
+    usual: float = 1.0
+    shortness: float = 0.0
+    novelty: Novelty | None = None
+
+    def judge(self, texts: Iterable[str], prior: float = 0.5) -> Iterator[Judgement]:
+        """A long text gets the mean of its passages' logits. `prior` is the share of strangers expected."""
+        batch: list[list[str]] = []
+        size = 0
+        for text in texts:
+            batch.append(prepared(text, self.preprocess, self.passage))
+            size += len(batch[-1])
+            if size >= BATCH_PASSAGES:
+                yield from self._judged(batch, prior)
+                batch, size = [], 0
+        if batch:
+            yield from self._judged(batch, prior)
+
+    def explain(self, text: str, labels: Sequence[int], k: int) -> list[tuple[list[Telling], list[Telling]]]:
+        """For each label, what speaks for it most: of what the text uses, and of what it uses seldom."""
+        passages = prepared(text, self.preprocess, self.passage)
+        views = self._rows(spread(passages, EXPLAINED_PASSAGES))
+        row = np.concatenate([np.asarray(rows.sum(0)).ravel() / rows.shape[0] for rows in views])
+        columns = np.flatnonzero(row)
+        used, found = row[columns] > 0, []
+        for label in labels:
+            weights = self.scorer.evidence(columns, row[columns], label) * self.sharpness
+            found.append(tuple(self._best(columns[part], weights[part], k) for part in (used, ~used)))
+        return found
+
+    def features(self, label: int, k: int) -> list[Telling]:
+        importance = self.scorer.importance(label) * self.sharpness
+        return self._best(np.arange(len(importance)), importance, k)
+
+    def _rows(self, passages: Sequence[str]) -> list[Rows]:
+        return [view.weigh(view.counts(passages)) for view in self.views]
+
+    def _judged(self, texts: list[list[str]], prior: float) -> Iterator[Judgement]:
+        passages = [passage for own in texts for passage in own]
+        views = self._rows(passages)
+        lengths = np.array([max(len(passage), 1) for passage in passages])
+        logits = self.scorer.scores(views) * self.sharpness
+        tempered = logits * (np.minimum(lengths / self.usual, 1) ** self.shortness)[:, None]
+        for start, end in pairwise(np.cumsum([0, *map(len, texts)])):
+            own, foreign = slice(start, end), self._foreign(passages[(start + end) // 2])
+            stranger = 1.0 if foreign and prior else None
+            if self.novelty and not foreign:
+                full = fullness(lengths[own], self.usual)
+                stranger = self.novelty.chance([rows[own] for rows in views], logits[own], full, prior)
+            yield Judgement(softmax(tempered[own].mean(0)), stranger, foreign)
+
+    def _foreign(self, passage: str) -> bool:
+        """Whether the model has few of its letters or, if it has none, few of its other characters."""
+        marks = "".join(spread(passage, SAMPLED_CHARACTERS)).lower()
+        marks = [mark for mark in marks if mark.isalpha()] or "".join(marks.split())
+        return sum(mark in self._alphabet for mark in marks) <= FOREIGN_SHARE * len(marks)
+
+    @cached_property
+    def _alphabet(self) -> set[str]:
+        codes = np.flatnonzero(np.bincount(np.concatenate([view.vocabulary.codes for view in self.views])))
+        return set("".join(map(chr, codes)).lower())
+
+    def _best(self, columns: Array, weights: Array, k: int) -> list[Telling]:
+        """An n-gram that two views have counts once, with both its weights."""
+        ends = np.cumsum([len(view.vocabulary) for view in self.views])
+        summed = Counter[tuple[str, str]]()
+        for at in np.argsort(-weights)[: 4 * k]:
+            view = np.searchsorted(ends, columns[at], "right")
+            if weights[at] > 0:
+                summed[self.views[view].vocabulary.gram(columns[at] - ends[view])] += weights[at]
+        return [Telling(*gram, float(weight)) for gram, weight in summed.most_common(k)]

@@ -1,0 +1,148 @@
+"""Accuracy on texts that training never saw: on a given split, or by nested cross-validation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from ...graph.errors import InputError
+from ...graph.records import Measure
+from ..intervals import mean_with_interval
+from .categories import CATEGORIES, SUPERCATEGORIES, chosen_categories
+from .cleaning import CLEANINGS
+from .counting import Grams, Vocabulary, count
+from .design import Item, design
+from .folds import FOLDS, deal, numbered, with_copies
+from .learners import Paper, plans
+from .model import Model
+from .settings import Settings
+from .training import Study
+from .views import fit_view
+
+INNER_FOLDS = 3
+ABLATIONS = (*CATEGORIES, *SUPERCATEGORIES, "affix+punct", "all")
+
+Array = np.ndarray
+Labels = Sequence[str]
+
+
+class Trial:
+    """Texts, and which of them each round holds out. Every choice of a round is made without those.
+
+    With a mask `test` there is one round. Else there is one for each of the first `rounds` of five folds,
+    which are even in `labels` and keep `groups` and near copies together; without groups they are random.
+    """
+
+    def __init__(
+        self,
+        texts: Sequence[str],
+        labels: Labels,
+        groups: Array | None = None,
+        test: Array | None = None,
+        rounds: int = FOLDS,
+    ) -> None:
+        self.texts, self._labels, self._grouped = texts, labels, groups is not None
+        self._groups = (
+            np.arange(len(texts)) if groups is None else with_copies(groups, texts, numbered(labels))
+        )
+        if test is None:
+            folds = deal(numbered(labels), self._groups, seed=0)
+            self.tests = [folds == fold for fold in np.unique(folds)[:rounds]]
+        else:
+            self.tests = [test]
+        self.scored = np.concatenate([np.flatnonzero(test) for test in self.tests])
+        self._counted: dict[tuple[Grams, str], tuple[csr_matrix, Vocabulary]] = {}
+        for test in self.tests:
+            known = {labels[at] for at in np.flatnonzero(~test)}
+            if len(known) < 2 or not any(labels[at] in known for at in np.flatnonzero(test)):
+                raise InputError(
+                    "Too few texts share a label to hold any out. Add texts, so that each label has several."
+                )
+
+    def measure(self, name: str, method: object, right: Array) -> Measure:
+        return mean_with_interval(name, str(method), 100.0 * right, self._groups[self.scored].tolist())
+
+    def run(self, settings: Settings, labellings: Sequence[Labels] = ()) -> list[Array]:
+        """For each way to label the texts, whether each of `scored` got its label."""
+        labellings = labellings or [self._labels]
+        if settings.method == "paper":
+            return self.paper([(settings, labels) for labels in labellings])
+        right: list[list[bool]] = [[] for _ in labellings]
+        for test in self.tests:
+            asked = np.flatnonzero(test)
+            for own, labels, model in zip(
+                right, labellings, self.models(settings, ~test, labellings), strict=True
+            ):
+                judged = model.judge(self.texts[at] for at in asked)
+                own += [
+                    model.labels[j.chances.argmax()] == labels[at]
+                    for j, at in zip(judged, asked, strict=True)
+                ]
+        return [np.array(own) for own in right]
+
+    def models(
+        self, settings: Settings, kept: Array, labellings: Sequence[Labels], strangers: bool = False
+    ) -> Iterator[Model]:
+        chosen = np.flatnonzero(kept)
+        items = [Item(self._labels[at], len(self.texts[at]), str(self._groups[at])) for at in chosen]
+        study = Study(design(items, settings), (self.texts[at] for at in chosen), settings)
+        for labels in labellings:
+            names, truth = np.unique([labels[at] for at in chosen], return_inverse=True)
+            yield study.train(names.tolist(), truth, strangers).model
+
+    def paper(self, variants: Sequence[tuple[Settings, Labels]]) -> list[Array]:
+        """Like `run`, for variants that differ only in classifier and labels, and so share their rows."""
+        settings = variants[0][0]
+        (plan,) = plans(settings, 0, 0, 0)
+        counts, vocabulary = self._counts(plan.grams, settings.preprocess)
+        right: list[list[Array]] = [[] for _ in variants]
+        for test in self.tests:
+            kept, asked = np.flatnonzero(~test), np.flatnonzero(test)
+            view, columns = fit_view(plan, counts[kept], vocabulary)
+            if not len(columns):
+                return [np.zeros(len(self.scored), bool) for _ in variants]
+            rows = view.weigh(counts[:, columns])
+            for own, (variant, labels) in zip(right, variants, strict=True):
+                truth = numbered(labels)
+                learner, targets = Paper(variant, [plan], [rows], len(truth)), np.eye(truth.max() + 1)[truth]
+                parameter = self._searched(learner, targets, kept)
+                own.append(learner.held_out(targets, ~test, asked, parameter)[0].argmax(1) == truth[asked])
+        return [np.concatenate(own) for own in right]
+
+    def ablation(self, name: str, settings: Settings) -> Iterator[Measure]:
+        """Untyped n-grams, and then typed ones of each category and supercategory alone."""
+        for part in ("untyped", *ABLATIONS):
+            own = replace(settings, categories=() if part == "untyped" else chosen_categories(part))
+            yield self.measure(name, own, self.run(own)[0])
+
+    def _searched(self, learner: Paper, targets: Array, kept: Array) -> float:
+        """The inner loop: the parameter that does best in folds of the training texts."""
+        folds = np.full(len(targets), -1)
+        truth = targets.argmax(1)
+        folds[kept] = deal(truth[kept], self._groups[kept], INNER_FOLDS, seed=1)
+        parts = [((folds >= 0) & (folds != fold), np.flatnonzero(folds == fold)) for fold in set(folds[kept])]
+
+        def merit(value: float) -> int:
+            scores = ((learner.held_out(targets, rest, own, value)[0], own) for rest, own in parts)
+            return sum(int(np.sum(found.argmax(1) == truth[own])) for found, own in scores)
+
+        return (
+            max(learner.grid(), key=merit)
+            if len(learner.grid()) > 1 and len(parts) > 1
+            else learner.grid()[0]
+        )
+
+    def _counts(self, grams: Grams, preprocess: str) -> tuple[csr_matrix, Vocabulary]:
+        """All categories are counted once, and those that are not wanted are then left out."""
+        whole = replace(grams, categories=CATEGORIES)
+        if (whole, preprocess) not in self._counted:
+            self._counted.clear()
+            self._counted[whole, preprocess] = count(map(CLEANINGS[preprocess], self.texts), whole)
+        counts, vocabulary = self._counted[whole, preprocess]
+        if grams.categories in ((), CATEGORIES):
+            return counts, vocabulary
+        columns = np.flatnonzero(
+            np.isin(vocabulary.kinds, [CATEGORIES.index(name) for name in grams.categories])
+        )
+        return counts[:, columns], vocabulary.take(columns)

@@ -1,0 +1,49 @@
+"""The Blog Authorship Corpus: a file a blogger, with its tags or without them."""
+
+import codecs
+import html
+import re
+from collections.abc import Iterator
+
+from ...graph.records import Skipped
+from ...graph.style_records import LabelledText
+from ..files import InputFile
+
+NAME = re.compile(r"(\d+)\.(male|female)\.(\d+)\.([^.]+)\.([^.]+)", re.IGNORECASE)
+_TAG = re.compile(r"</?(?:blog|post)>", re.IGNORECASE)
+_DATE = re.compile(r"<date>[^<]*?(\d{4})?\s*</date>|^[ \t]*\d{0,2},[^\s,]*,(\d{4})?[ \t]*$", re.MULTILINE)
+
+
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return bytes(error.object[error.start : error.end]).decode("cp1252", "replace"), error.end
+
+
+# As published, one file may hold posts in UTF-8 and in Windows-1252, so no --encoding could read it.
+codecs.register_error("loregraph-blog", _as_windows)
+
+
+def read_blog(file: InputFile, split: str | None, encoding: str) -> Iterator[LabelledText | Skipped]:
+    """A text a post. The files are not well-formed XML, so they are not read as such."""
+    blogger, gender, years, industry, sign = file.stem.split(".")
+    age = "13-17" if int(years) < 20 else "23-27" if int(years) < 30 else "33-48"
+    labels = (("gender", gender.lower()), ("age", age), ("industry", industry), ("sign", sign))
+    text = file.data().decode("utf-8-sig", "loregraph-blog") if encoding == "utf-8" else file.text(encoding)
+    first, *rest = _DATE.split(_TAG.sub("", re.sub("\r\n?", "\n", text)))
+    posts = [(None, None, first)] if first.strip() else []
+    posts += zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+    for number, (tagged_year, bare_year, post) in enumerate(posts, 1):
+        year = tagged_year or bare_year
+        yield LabelledText(
+            key=f"{blogger}-{number}",
+            title=f"Blogger {blogger}, post {number}",
+            text=html.unescape(post).replace("\0", "").strip(),
+            authors=(blogger,),
+            labels=tuple(label for label in labels if label != ("industry", "indUnk")),
+            split=split,
+            group=blogger,
+            year=int(year) if year else None,
+            origin="blog",
+        )
+    if not posts:
+        yield Skipped("no text", file.where)

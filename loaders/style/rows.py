@@ -1,0 +1,65 @@
+"""Texts from a table. Each column of short values beside the text is a label."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from ...graph.style_records import LabelledText
+from ..books.fields import parse_id
+from ..files import InputFile
+from ..table_formats import Cell
+from ..tables import Row, read_table
+from .naming import somebody, split_of
+
+FIELDS = {
+    "text": "text content body review sentence tweet message comment post document phrase essay".split(),
+    "id": ("id", "key", "text id", "document id", "doc id"),
+    "title": ("title",),
+    "author": ("author", "authors", "writer", "author id", "author name", "user", "user id", "username"),
+    "label": (),
+    "split": ("split", "partition", "subset"),
+    "group": ("group", "group id"),
+}
+LABEL_LENGTH = 200  # a longer cell is prose
+TITLE_LENGTH = 60
+
+
+def read_rows(
+    file: InputFile, prefix: str, split: str | None, columns: Mapping[str, str], encoding: str
+) -> Iterator[LabelledText]:
+    """`prefix` keeps the keys of several tables apart."""
+    seen = Counter[str]()
+    for row in read_table(file, FIELDS, required=["text"], columns=columns, encoding=encoding):
+        text, title = row["text"], " ".join(row["title"].split())
+        authors = tuple(name for name in _values(row.value("author")) if somebody(name))
+        taken = [row.columns.get(field) for field in ("author", "group")]
+        key = "" if row.columns.get("id") in taken else parse_id(row["id"])
+        if not key:
+            key = hashlib.sha256("\0".join([title or text, *authors]).encode()).hexdigest()[:12]
+            seen[key] += 1
+            key += f"-{seen[key]}" * (seen[key] > 1)
+        yield LabelledText(
+            key=prefix + key,
+            title=title or " ".join(text[: 2 * TITLE_LENGTH].split())[:TITLE_LENGTH],
+            text=text,
+            authors=authors,
+            labels=tuple(_labels(row)),
+            split=split_of(row["split"]) or split,
+            group=parse_id(row["group"]) or None,
+            origin="table",
+        )
+
+
+def _labels(row: Row) -> Iterator[tuple[str, str]]:
+    used = {column for field, column in row.columns.items() if field not in ("group", "label")}
+    for column, cell in row.cells.items():
+        field = "_".join(re.findall(r"\w+", column.casefold()))[:LABEL_LENGTH]
+        if field and column not in used:
+            names = {field, "label"} if column == row.columns.get("label") else {field}
+            yield from ((name, value) for name in sorted(names) for value in _values(cell))
+
+
+def _values(cell: Cell) -> list[str]:
+    values = [cell] if isinstance(cell, str) else cell
+    return list(dict.fromkeys(parse_id(value) for value in values if 0 < len(value) <= LABEL_LENGTH))

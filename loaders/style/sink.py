@@ -1,0 +1,43 @@
+"""Labelled texts into the graph."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, groupby
+
+from ...graph import Transaction
+from ...graph.load import Sink
+from ...graph.sources import Source
+from ...graph.style_records import LabelledText, label_id
+from ...queries import cypher
+from ..works import WorkRow, clear_works, write_works
+
+BATCH_CHARACTERS = 5_000_000  # a thousand novels would not fit in one transaction
+
+
+class TextSink(Sink[LabelledText]):
+    batch_size = 1000
+
+    def prepare_all(
+        self, batches: Iterable[list[LabelledText]]
+    ) -> Iterator[tuple[list[LabelledText], list[LabelledText]]]:
+        for batch in batches:
+            ends = accumulate(len(text.text) for text in batch)
+            for _, part in groupby(zip(ends, batch, strict=True), lambda pair: pair[0] // BATCH_CHARACTERS):
+                texts = [text for _, text in part]
+                yield texts, texts
+
+    def write(self, transaction: Transaction, source: Source, batch: Sequence[LabelledText]) -> None:
+        write_works(transaction, source, "Text", [_work(text) for text in batch])
+        labels: dict[str, dict] = {}
+        for text in batch:
+            for id, (field, name) in {label_id(*label): label for label in text.labels}.items():
+                row = labels.setdefault(id, {"id": id, "field": field, "name": name, "works": []})
+                row["works"].append((source.record_id(text.key), name))
+        transaction.run(cypher("style/_write_labels"), labels=list(labels.values()), source=source.id)
+
+    def clear(self, transaction: Transaction, ids: list[str]) -> None:
+        clear_works(transaction, ids)
+
+
+def _work(text: LabelledText) -> WorkRow:
+    more = {"split": text.split, "group": text.group, "origin": text.origin}
+    return WorkRow(text.key, text.title, text.text, text.year, text.authors, properties=more)

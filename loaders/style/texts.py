@@ -1,0 +1,156 @@
+"""The labelled texts in a file, a folder or an archive, whatever its layout."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import groupby, islice
+from pathlib import Path
+
+from ...graph.errors import InputError
+from ...graph.records import Skipped
+from ...graph.style_records import LabelledText
+from ..files import InputFile, file_keys, plain_name, walk
+from ..tables import TABLE_SUFFIXES, MissingColumnsError, column_key
+from . import blogs
+from .federalist import is_federalist, read_federalist
+from .naming import folders_of, namings, split_of
+from .pan import Truth, read_pan
+from .rows import read_rows
+from .sentiment import SCALE_FILE, TREE, read_reviews, read_trees
+
+TEXT_SUFFIXES = (".txt", ".text", ".md")
+_ABOUT = re.compile(r"(?:.*\.)?readme(?:\..*)?|licen[cs]e|copying", re.IGNORECASE)
+_REUTERS = re.compile(r"\d+newsML")
+_GUTENBERG = re.compile(r"^\*\*\* ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG.*$", re.MULTILINE)
+
+Records = Iterator[LabelledText | Skipped]
+
+
+def read_texts(
+    path: str | Path, columns: Mapping[str, str] | None = None, encoding: str = "utf-8", phrases: bool = False
+) -> Records:
+    """With `phrases`, a sentiment tree gives all its phrases, and not only its sentence."""
+    for _, records in Layout(path, columns or {}, encoding, phrases).files():
+        for record in records:
+            blank = isinstance(record, LabelledText) and not record.text.strip()
+            yield Skipped("no text", record.key) if blank else record
+
+
+def read_questioned(
+    path: str | Path, columns: Mapping[str, str] | None = None, encoding: str = "utf-8"
+) -> Iterator[tuple[str, str, str]]:
+    """The file, key and text of each thing to ask about. All that one author's file holds is one text."""
+    for where, records in Layout(path, columns or {}, encoding).files():
+        texts = (record for record in records if isinstance(record, LabelledText))
+        for key, own in groupby(texts, lambda t: t.group or t.key if t.origin in ("blog", "pan") else t.key):
+            if text := "\n".join(text.text for text in own).strip():
+                yield where, key, text
+
+
+def read_whole(path: str | Path, encoding: str = "utf-8") -> str:
+    """One file as it is, so that offsets into the text are offsets into the file."""
+    texts = [file.text(encoding, keep_newlines=True) for file in islice(walk(path), 2)]
+    if len(texts) != 1:
+        raise InputError(f"{path} is not one text. Name a single file.")
+    return texts[0]
+
+
+class Layout:
+    """One pass over the names, and over the small files that describe the others, says what each file is."""
+
+    def __init__(
+        self, path: str | Path, columns: Mapping[str, str], encoding: str, phrases: bool = False
+    ) -> None:
+        self._path, self._columns, self._encoding, self._phrases = path, columns, encoding, phrases
+        self._truth = Truth()
+        self._reviews: dict[str, dict[str, list[str]]] = {}
+        self._root: str | None = plain_name(path)
+        self._formats = {file.name: format for file in walk(path) if (format := self._format(file))}
+        if "text" not in self._formats.values() and set(self._formats.values()) <= {"bare", "other"}:
+            self._formats |= {name: "text" for name, format in self._formats.items() if format == "bare"}
+        named = {
+            format: [name for name, own in self._formats.items() if own == format]
+            for format in ("text", "xml", "table")
+        }
+        self._keys = {name: key for names in named.values() for name, key in file_keys(names).items()}
+        self._namings = namings(named["text"], self._root)
+        self._tables = len(named["table"])
+
+    def files(self) -> Iterator[tuple[str, Records]]:
+        """Each file's place, with its records. Those must be read before the next file is asked for."""
+        for reviewer, columns in self._reviews.items():
+            yield str(self._path), read_reviews(reviewer, columns, str(self._path))
+        for file in walk(self._path):
+            if file.name in self._formats:
+                yield file.where, self._records(file, self._formats[file.name])
+
+    def _format(self, file: InputFile) -> str | None:
+        if file.named:
+            self._root = None
+        elif _ABOUT.fullmatch(file.stem) or self._truth.read(file, self._encoding):
+            return None
+        elif scale := SCALE_FILE.fullmatch(file.name.rpartition("/")[2]):
+            lines = [line.strip() for line in file.text(self._encoding).rstrip().split("\n")]
+            self._reviews.setdefault(scale[2], {})[scale[1]] = lines
+            return None
+        if blogs.NAME.fullmatch(file.stem):
+            return "blog"
+        if file.suffix == ".xml":
+            return "xml"
+        if file.suffix in TABLE_SUFFIXES or (file.named and self._is_table(file)):
+            return "table"
+        if file.suffix in TEXT_SUFFIXES or file.named:
+            return "text"
+        return "other" if file.suffix else "bare"
+
+    def _is_table(self, file: InputFile) -> bool:
+        """Whether a file with another suffix is one all the same, as is a spreadsheet's "Unicode text"."""
+        if file.suffix in (".xls", ".ods", ".parquet", ".pdf", ".doc", ".docx"):
+            return True  # the reader of tables says how to save it
+        cells = re.split("[\t,;]", next(file.lines(self._encoding), "")[:1000])
+        wanted = {"text", *map(column_key, self._columns.values())}
+        return len(cells) > 1 and max(map(len, cells)) < 40 and bool(wanted & set(map(column_key, cells)))
+
+    def _records(self, file: InputFile, format: str) -> Records:
+        above = [self._root or "", *folders_of(file.name)]
+        if format == "blog":
+            yield from blogs.read_blog(file, split_of(*above), self._encoding)
+        elif format == "xml":
+            yield from read_pan(file, self._keys[file.name], split_of(*above), self._truth, self._encoding)
+        elif format == "table":
+            prefix = f"{self._keys[file.name]}/" * (self._tables > 1)
+            try:
+                yield from read_rows(file, prefix, split_of(*above, file.stem), self._columns, self._encoding)
+            except MissingColumnsError:
+                if len(self._formats) == 1:
+                    raise
+                yield Skipped("table without a text column; name one with --column text=NAME", file.where)
+        elif format == "text":
+            yield from self._plain(file)
+        else:
+            yield Skipped("file is neither .txt nor a table", file.where)
+
+    def _plain(self, file: InputFile) -> Records:
+        text, key = file.text(self._encoding), self._keys[file.name]
+        if "\0" in text:
+            raise InputError(
+                f"{file.where} is not {self._encoding} text; save it as UTF-8, "
+                "or name its encoding, as in --encoding utf-16-le."
+            )
+        if len(parts := _GUTENBERG.split(text)) > 2 and parts[1] == "START":
+            text = parts[2]
+        if TREE.match(text):
+            yield from read_trees(text, key, split_of(file.stem), file.where, self._phrases)
+        elif is_federalist(text):
+            yield from read_federalist(text)
+        else:
+            naming, labels = self._truth.attribution(file.name, self._namings[file.name])
+            yield LabelledText(
+                key=key,
+                title=naming.title,
+                text=text.strip(),
+                authors=(naming.author,) if naming.author else (),
+                labels=labels,
+                split=naming.split,
+                group=naming.group,
+                origin="reuters" if _REUTERS.fullmatch(file.stem) else "file",
+            )

@@ -1,0 +1,4 @@
+// Delete some of the labels that a model inferred.
+MATCH (:Loregraph:Label)<-[guess:LABELLED {method: 'style', model: $model}]-(:Loregraph)
+WITH guess LIMIT 10000
+DELETE guess

@@ -1,0 +1,20 @@
+// Which works of these corpora have a text, and what are their labels in these fields?
+// A text's author is taken as written, since the folders 1 and -1 are one :Author.
+UNWIND $corpora AS name
+MATCH (:Loregraph {id: 'corpus:' + name})<-[:IN]-(work:Loregraph:Work) WHERE work.text IS NOT NULL
+WITH work, work {
+  .corpus, .title, .year, .language, .series, .split,
+  decade: toInteger(floor(work.year / 10.0)) * 10, century: toInteger(floor(work.year / 100.0)) + 1
+} AS own
+RETURN work.id AS id, work.key AS key, work.title AS title, size(work.text) AS length, work.split AS split,
+  work.corpus + '/' + work.group AS group, work.origin AS origin,
+  [(work)-[by:BY]->(author:Loregraph) | CASE WHEN work:Text THEN by.name ELSE author.name END] AS authors,
+  [(work)-[given:LABELLED {method: 'given'}]->(label:Loregraph) WHERE label.field IN $fields | [label.field, given.name]]
+  + [(work)-[:HAS_GENRE {method: 'given'}]->(genre:Loregraph) WHERE 'genre' IN $fields | ['genre', genre.name]]
+  + COLLECT {
+    MATCH (work)-[set:SET_IN]->(:Loregraph)-[:PART_OF*0..2]->(country:Place {kind: 'country'}) WHERE 'country' IN $fields
+    WITH country, sum(set.weight) AS weight ORDER BY weight DESC, country.name LIMIT 1
+    WITH country WHERE weight >= 0.2
+    RETURN ['country', country.name]
+  }
+  + [field IN $fields WHERE own[field] IS NOT NULL | [field, toString(own[field])]] AS labels
