@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 from loregraph.api import Loregraph
 from support import SHARED_DATA, empty
 
+URI = os.environ.get("LOREGRAPH_TEST_URI")  # a scratch server to test on, which the tests empty
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -24,13 +26,8 @@ def _keep_away_from_the_users_store(tmp_path_factory):
         patch.setenv("LOREGRAPH_STORE", str(tmp_path_factory.getbasetemp() / "default-store"))
         # Java's second compiler takes half of a server's time, and never earns it back on data this small.
         patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
-        for name in (
-            "LOREGRAPH_TOKEN",
-            "LOREGRAPH_URI",
-            "NEO4J_USERNAME",
-            "NEO4J_PASSWORD",
-            "NEO4J_DATABASE",
-        ):
+        login = () if URI else ("NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE")
+        for name in ("LOREGRAPH_TOKEN", "LOREGRAPH_URI", *login):
             patch.delenv(name, raising=False)
         yield
 
@@ -38,14 +35,20 @@ def _keep_away_from_the_users_store(tmp_path_factory):
 @pytest.fixture(scope="session")
 def running(tmp_path_factory):
     """One real Neo4j for all tests. LOREGRAPH_TEST_STORE names a scratch store to leave running."""
-    kept = os.environ.get("LOREGRAPH_TEST_STORE")
-    with Loregraph(kept or tmp_path_factory.mktemp("store")) as loregraph:
+    kept = URI or os.environ.get("LOREGRAPH_TEST_STORE")
+    with Loregraph(uri=URI) if URI else Loregraph(kept or tmp_path_factory.mktemp("store")) as loregraph:
         try:
             loregraph.store.open(create=True)
             yield loregraph
         finally:
             if not kept:
                 loregraph.stop()
+
+
+@pytest.fixture
+def private():
+    if URI:
+        pytest.skip("this tests the private server")
 
 
 @pytest.fixture

@@ -86,5 +86,5 @@ if __name__ == "__main__":
         return transact(self, doomed, kind)
 
     Writer.transact = fatal
-    loregraph = Loregraph(store)
+    loregraph = Loregraph(uri=store) if "://" in store else Loregraph(store)
     load(loregraph, *arguments) if action == "load" else loading(loregraph).remove("shelf")

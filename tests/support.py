@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
+from loregraph.api import Loregraph
 from loregraph.api.app import create_app
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -51,9 +52,18 @@ def old_backup(path, of=1, **changes):
     return path
 
 
+def store_option(loregraph):
+    return "--store" if loregraph.store.server else "--uri", loregraph.store.location
+
+
+def reopened(location):
+    """Another client of the same store."""
+    return Loregraph(uri=location) if "://" in location else Loregraph(location)
+
+
 def run_cli(loregraph, *arguments, **options):
     """The real command in its own process, on that store."""
-    command = [*COMMAND, *map(str, arguments), "--store", loregraph.store.location]
+    command = [*COMMAND, *map(str, arguments), *store_option(loregraph)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
 
 
@@ -70,7 +80,7 @@ def http(loregraph):
 @contextmanager
 def serving(loregraph, *options):
     """`loregraph serve` in its own process: its address, and the process with the rest of its stdout."""
-    command = [*COMMAND, "serve", "--port", "0", "--store", loregraph.store.location, *options]
+    command = [*COMMAND, "serve", "--port", "0", *store_option(loregraph), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield server.stdout.readline().split()[-1], server

@@ -81,7 +81,7 @@ def test_the_images_command_and_health_check_work_through_uri(lg):
     health, command = map(json.loads, re.findall(r"CMD (\[.*\])", DOCKERFILE))
     given = {
         "LOREGRAPH_URI": lg.status().bolt,
-        "NEO4J_PASSWORD": lg.store.server.password(),
+        "NEO4J_PASSWORD": os.environ.get("NEO4J_PASSWORD") or lg.store.server.password(),
         "LOREGRAPH_TOKEN": "0123456789abcdef",
     }
     assert given.keys() == COMPOSE["services"]["loregraph"]["environment"].keys()

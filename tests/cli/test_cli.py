@@ -13,7 +13,7 @@ from loregraph.api import InputError
 from loregraph.api.books import Books
 from loregraph.cli.command import pairs
 from loregraph.cli.output import Format, show
-from support import COMMAND, cli_json, run_cli
+from support import COMMAND, cli_json, run_cli, store_option
 
 HEAVY = {
     "spacy",
@@ -51,7 +51,7 @@ def test_help_imports_no_language_library():
 
 def test_a_query_by_title_loads_no_model(lg):
     options = ("--place", "China", "--year", "1900s", "--format", "json")
-    modules, printed = imported("--store", lg.store.location, "books", "similar", "Oliver Twist", *options)
+    modules, printed = imported(*store_option(lg), "books", "similar", "Oliver Twist", *options)
     assert not modules & HEAVY
     assert {work["why"]["places"][0] for work in json.loads(printed)} == {"China"}
 

@@ -12,7 +12,7 @@ from quick_load import load, write_books
 from support import cli_json, old_backup, snapshot
 
 
-def test_a_whole_store_comes_back_and_is_never_overwritten_unasked(lg, tmp_path):
+def test_a_whole_store_comes_back_and_is_never_overwritten_unasked(lg, tmp_path, private):
     load(lg, write_books(tmp_path / "a.csv", range(5)))
     lg.cypher("MATCH (w:Work {key: '1'}) CREATE (w)-[:NOTED]->(:Note {on: date('2020-01-02')})", write=True)
     file, login = tmp_path / "store.backup", (lg.status().bolt, lg.store.server.password())
@@ -24,6 +24,7 @@ def test_a_whole_store_comes_back_and_is_never_overwritten_unasked(lg, tmp_path)
             before = snapshot(lg)
         assert backup.result().corpora == ["shelf"]
     assert stat.S_IMODE(file.stat().st_mode) == 0o600 and lg.status().state == "stopped"
+    (of_the_old_store := lg.store.server.home / "marker").touch()
     with pytest.raises(RefusedError, match="--replace"):
         lg.backup(file)
     with pytest.raises(RefusedError, match="--replace"):
@@ -32,12 +33,14 @@ def test_a_whole_store_comes_back_and_is_never_overwritten_unasked(lg, tmp_path)
     (damaged := tmp_path / "damaged").write_bytes(file.read_bytes()[:5000] + b"!!" + file.read_bytes()[5002:])
     with pytest.raises(InputError, match="damaged"):
         lg.restore(damaged, replace=True)
-    load(lg, write_books(tmp_path / "b.csv", range(3)), "later")
-    assert set(before) < set(snapshot(lg))
+    assert of_the_old_store.exists()
 
     assert cli_json(lg, "restore", file, "--replace")["corpora"] == ["shelf"]
+    assert not of_the_old_store.exists()
     assert snapshot(lg) == before and load_blob(lg.store, "probe").data == b"weights"
-    assert lg.search("Book 3", k=1)[0].id == "shelf/3"
+    assert lg.cypher(
+        "CALL db.index.fulltext.queryNodes('loregraph_words', 'tale') YIELD node RETURN count(*)"
+    ).rows == [[5]]
     assert (lg.status().bolt, lg.store.server.password()) == login
     assert {path.name for path in lg.store.server.folder.iterdir()} <= {"neo4j", "loregraph.lock"}
 

@@ -5,11 +5,11 @@ import pytest
 from loregraph.api import Loregraph, StoreError
 from loregraph.graph import schema
 from quick_load import load, write_books
-from support import FIXTURES, old_backup, snapshot
+from support import FIXTURES, old_backup, reopened, snapshot
 
 
 @pytest.mark.parametrize("format", range(1, schema.current_format() + 1))
-def test_every_format_opens_whole(format, tmp_path):
+def test_every_format_opens_whole(format, tmp_path, private):
     fixture = FIXTURES / f"format-{format}"
     expected = json.loads((fixture / "expected.json").read_text("utf-8"))
     with Loregraph(tmp_path) as lg:
@@ -22,6 +22,8 @@ def test_every_format_opens_whole(format, tmp_path):
                 assert lg.cypher(query).rows == rows, query
             assert [work.key for work in lg.books.similar("Kidnapped", place="Asia")] == ["kim"]
             assert lg.search("a whaling voyage")[0].key == "moby-dick"
+            lg.restore(tmp_path / "backup", replace=True)
+            assert lg.status().state == "stopped"  # the server of a replaced store must not live on
         finally:
             lg.stop()
 
@@ -39,7 +41,7 @@ def at_format(lg):
 
 def test_a_newer_store_is_refused_untouched(lg, at_format, tmp_path):
     at_format(schema.current_format() + 1)
-    with Loregraph(lg.store.location) as fresh:
+    with reopened(lg.store.location) as fresh:
         for action in (fresh.corpora, lambda: load(fresh, write_books(tmp_path / "a.csv", [1]))):
             with pytest.raises(StoreError, match="Upgrade Loregraph"):
                 action()
@@ -56,7 +58,7 @@ def test_migrations_run_in_order_and_resume_after_a_failure(lg, at_format, monke
         writer.run("CREATE (:Loregraph:Migrated {id: 'probe'})")
 
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, lambda _: ran.append("first"), second])
-    with Loregraph(lg.store.location) as fresh:
+    with reopened(lg.store.location) as fresh:
         with pytest.raises(StoreError, match="disk is full"):
             fresh.corpora()
         assert fresh.cypher("MATCH (n:Migrated) RETURN n.id").rows == [["probe"]]

@@ -11,7 +11,8 @@ from support import snapshot
 
 @pytest.fixture
 def uri(lg, monkeypatch):
-    monkeypatch.setenv("NEO4J_PASSWORD", lg.store.server.password())
+    if lg.store.server:
+        monkeypatch.setenv("NEO4J_PASSWORD", lg.store.server.password())
     return lg.status().bolt
 
 

@@ -10,7 +10,7 @@ from loregraph.api import Loregraph, NotFoundError, StoreError
 from support import COMMAND, cli_json, run_cli
 
 
-def test_a_private_servers_life(running, tmp_path):
+def test_a_private_servers_life(running, tmp_path, private):
     """One test, as each start takes seconds. `running` is a second store at the same time."""
     lg = Loregraph(tmp_path / "a störe")
     for name in "ab":

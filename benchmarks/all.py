@@ -1,0 +1,80 @@
+"""Every benchmark, each beside its peer, one after another. It takes about three hours on two cores.
+
+    python benchmarks/all.py DATA [--only NAME...] [--store DIR]
+
+DATA holds a folder for each system. It needs `pip install ".[benchmarks,spark]"`. The store, which those that
+ask questions share, is filled with all the corpora; give --store to keep it for the next run.
+"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from metering import COMMAND, running_store
+
+HERE = Path(__file__).parent
+CORPORA = {
+    "books": ["books/booksummaries.txt.xz"],
+    "films": ["books/wiki_movie_plots_british.csv.xz"],
+    "years": ["books/year_events.tsv.xz"],
+    "plays": ["plays/*.tar.xz"],
+    "drugs": ["drugs/ddi2013.tar.xz", "drugs/drugbank*", "drugs/spl*"],
+    "texts": [
+        "style/c50.tar.xz",
+        "style/scaledata.tar.xz",
+        "style/sst*",
+        "style/blogs-960*",
+        "style/federalist*",
+    ],
+    "wordnet": ["concepts/wordnet.zip"],
+    "conceptnet": ["concepts/conceptnet*", "concepts/omcs*"],
+    "yago": ["concepts/yago*"],
+}
+
+
+def fill(store: Path, data: Path) -> None:
+    for kind, patterns in CORPORA.items():
+        paths = [path for pattern in patterns for path in sorted(data.glob(pattern))]
+        subprocess.run([*COMMAND, "load", kind, *paths, "--no-embed", "--store", store], check=True)
+    subprocess.run([*COMMAND, "style", "train", "reporters", "--corpus", "c50", "--store", store], check=True)
+
+
+def benchmarks(data: Path, store: Path) -> dict[str, list[str | Path]]:
+    return {
+        "books_load": ["--data", data / "books"],
+        "concepts_load": [data / "concepts"],
+        "plays": [data / "plays"],
+        "drugs_speed": ["--data", data / "drugs"],
+        "style": [data / "style"],
+        "scale": [data],
+        "books_query": ["--store", store],
+        "concepts_expand": [data / "concepts", "--store", store, "--loaded"],
+        "clients": ["--store", store],
+    }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--only", nargs="+", choices=benchmarks(Path(), Path()))
+    parser.add_argument("--store", type=Path)
+    arguments = parser.parse_args()
+    failed, filled = [], False
+    with tempfile.TemporaryDirectory() as scratch, running_store(store := arguments.store or Path(scratch)):
+        for name, options in benchmarks(arguments.data, store).items():
+            if name in (arguments.only or [name]):
+                if store in options and not filled:
+                    fill(store, arguments.data)
+                    filled = True
+                print(f"\n## {name}", flush=True)
+                if subprocess.call([sys.executable, HERE / f"{name}.py", *options]):
+                    failed.append(name)
+    if failed:
+        print("Failed:", *failed, file=sys.stderr)
+    return len(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
