@@ -18,7 +18,7 @@ from .progress import log, progress
 from .records import Skipped
 from .sources import Source, identify, mark, stored_sources
 from .store import Store
-from .writer import Transaction, Writer
+from .writer import FIXED_PLAN, Transaction, Writer
 
 KEY_LENGTH = 1000  # an indexed value may have about 8 kB
 LOOKUP_BATCH = 10_000
@@ -28,10 +28,10 @@ RETURN record.id AS id, record.hash AS hash"""
 TAKEN = """
 UNWIND $ids AS id MATCH (record:Loregraph {id: id})
 RETURN id, record.hash AS hash, record.source AS source"""
-STAMP = """
-UNWIND $rows AS row MERGE (record:Loregraph {id: row[0]})
+STAMP = f"""{FIXED_PLAN}
+UNWIND $rows AS row MERGE (record:Loregraph {{id: row[0]}})
 SET record:Record, record.source = $source, record.hash = row[1]"""
-DELETE = "UNWIND $ids AS id MATCH (record:Loregraph {id: id}) DETACH DELETE record"
+DELETE = FIXED_PLAN + "UNWIND $ids AS id MATCH (record:Loregraph {id: id}) DETACH DELETE record"
 
 
 class Record(Protocol):

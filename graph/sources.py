@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 
 from .errors import InputError, RefusedError
 from .store import Store
-from .writer import Writer
+from .writer import FIXED_PLAN, Writer
 
 NAME_LENGTH = 200
 SOURCES = """
@@ -13,10 +13,10 @@ MATCH (source:Loregraph:Source) WHERE $corpus IS NULL OR source.corpus = $corpus
 CALL (source) { MATCH (record:Record {source: source.id}) RETURN sum(coalesce(record.size, 1)) AS records }
 RETURN source {.corpus, .kind, .name, .path, .sha256} AS source, source.complete AS complete, records
 ORDER BY source.corpus, source.name"""
-MARK = """
-MERGE (corpus:Loregraph {id: 'corpus:' + $source.corpus})
+MARK = f"""{FIXED_PLAN}
+MERGE (corpus:Loregraph {{id: 'corpus:' + $source.corpus}})
 SET corpus:Corpus, corpus.name = $source.corpus, corpus.kind = $source.kind
-MERGE (source:Loregraph {id: $id})
+MERGE (source:Loregraph {{id: $id}})
 SET source:Source, source += $source, source.complete = $complete
 MERGE (source)-[:SOURCE_OF]->(corpus)"""
 

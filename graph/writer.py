@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-STORE = "MATCH (store:Loregraph {id: 'loregraph:store'})"
+# For a statement that only looks up ids. Its plan never changes, and planning it again, as Neo4j does
+# whenever a load has moved the statistics, costs more than running it.
+FIXED_PLAN = "CYPHER replan=skip "
+STORE = FIXED_PLAN + "MATCH (store:Loregraph {id: 'loregraph:store'})"
 INDEX_SECONDS = 3600
 
 

@@ -1,4 +1,4 @@
-"""Run tests through `--uri`, on a Neo4j that is started apart from Loregraph and needs Maven and Java 17 or 21.
+"""Run tests through `--uri`, on a Neo4j that is started apart from Loregraph. It needs Maven and Java.
 
     python tools/test_on_neo4j.py 5.26.30 tests/graph tests/api
 
