@@ -7,6 +7,7 @@ from itertools import islice
 from ...graph.drug_records import DrugDocument, DrugEntry, Sentence
 from ...graph.errors import InputError
 from .default import DefaultModel, train_default
+from .diseases import without_diseases
 from .glossary import Glossary
 from .labels import LabelReader
 from .paper.model import PaperModel, train_paper
@@ -24,7 +25,7 @@ class Extractor:
         self, documents: Sequence[DrugDocument], declared: Sequence[DrugEntry] = ()
     ) -> list[DrugDocument]:
         """The documents with their mentions and statements. `declared` names are always found."""
-        return self.relate(self.recognize(documents, declared))
+        return self.relate(self.recognize(documents, declared), declared)
 
     def recognize(
         self, documents: Sequence[DrugDocument], declared: Sequence[DrugEntry] = ()
@@ -38,17 +39,21 @@ class Extractor:
         for document in documents:
             if document.annotation == "none":
                 own = Glossary(document.products)
+                tagged = without_diseases([s.text for s in document.sentences], next(found))
                 sentences = tuple(
                     replace(s, mentions=own.added_to(s.text, glossary.added_to(s.text, mentions)))
-                    for s, mentions in zip(document.sentences, next(found), strict=True)
+                    for s, mentions in zip(document.sentences, tagged, strict=True)
                 )
                 document = replace(document, sentences=sentences)
             named.append(document)
         return named
 
-    def relate(self, documents: Sequence[DrugDocument]) -> list[DrugDocument]:
+    def relate(
+        self, documents: Sequence[DrugDocument], declared: Sequence[DrugEntry] = ()
+    ) -> list[DrugDocument]:
         """The documents with the statements that their mentions make."""
-        readers = [self._label_reader(document) for document in documents]
+        glossary = Glossary(declared)
+        readers = [self._label_reader(document, glossary) for document in documents]
         sentences = [
             reader.with_this_drug(sentence) if reader else sentence
             for document, reader in zip(documents, readers, strict=True)
@@ -66,11 +71,11 @@ class Extractor:
             related.append(replace(document, sentences=tuple(map(reader.completed, own) if reader else own)))
         return related
 
-    def _label_reader(self, document: DrugDocument) -> LabelReader | None:
+    def _label_reader(self, document: DrugDocument, glossary: Glossary) -> LabelReader | None:
         if not document.products:
             return None
         headings = sorted({heading for sentence in document.sentences for heading in sentence.headings})
-        found = next(self.recognizer.find([headings]))
+        found = map(glossary.added_to, headings, next(self.recognizer.find([headings])))
         return LabelReader(document.products, dict(zip(headings, found, strict=True)))
 
 

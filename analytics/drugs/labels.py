@@ -20,6 +20,8 @@ HEAD = re.compile(r"(?:[^:]{2,400}):\s")
 EXAMPLES = re.compile(r"examples?\b", re.I)
 ALTERNATIVE = re.compile(r"\b(?:or|plus)\b")
 AUXILIARY = re.compile(r"\b(?:is|are|was|were|has|have|had|may|can|should|does|do|did)\b", re.I)
+# Such a sentence goes on from its heading: "Grapefruit juice", then "Contains components that…".
+NO_SUBJECT = re.compile(r"(?:May|Can|Should|Contains|Inhibits|Induces)\b")
 WORDINGS: tuple[tuple[InteractionType, str], ...] = (
     (
         "advise",
@@ -73,10 +75,13 @@ class LabelReader:
             for at, mention in enumerate(mentions)
             if keys[at] not in settled and self._is_affected(sentence, mention, head, own is not None)
         }
-        if self._kin.issuperset(keys) and affirms(sentence.text):
+        if (self._kin.issuperset(keys) or NO_SUBJECT.match(sentence.text)) and affirms(sentence.text):
             for mention in self._heading_drugs(sentence):
-                partners[moiety_key(mention.name)] = len(mentions)
-                mentions.append(mention)
+                if (key := moiety_key(mention.name)) not in keys:
+                    partners[key] = len(mentions)
+                    mentions.append(mention)
+                elif key not in settled:
+                    partners[key] = keys.index(key)
         if partners and not any(map(denies, sentence.headings)):
             if own is None:
                 own = len(mentions)

@@ -12,6 +12,7 @@ from support import http, snapshot
 
 SECTION = """<text><paragraph>This drug increases the plasma concentration of tacrolimus.</paragraph>
   <table><tr><td>Fluconazole</td><td>Avoid.</td></tr>
+  <tr><td>Grapefruit juice</td><td>Avoid.</td></tr>
   <tr><td>Gemfibrozil</td><td>No effect was seen.</td></tr></table>
   </text>"""
 
@@ -61,7 +62,8 @@ def test_a_corpus_is_read_once_and_check_tells_what_is_unread(lg, tmp_path):
         app, ["drugs", "extract", "--corpus", "new", "--store", lg.store.location, "--format", "json"]
     )
     [reading] = json.loads(printed.stdout)
-    assert (reading["documents"], reading["interactions"]) == (1, 2)
+    assert (reading["documents"], reading["interactions"]) == (1, 3)
+    assert lg.drugs.check("Zentrol", "grapefruit")[0].type == "advise"
     pairs = [lg.drugs.check("Zentrol", other)[0] for other in ("tacrolimus", "fluconazole", "gemfibrozil")]
     assert [(pair.type, [e.method for e in pair.evidence], pair.unread) for pair in pairs] == [
         ("mechanism", ["default"], 0),

@@ -7,6 +7,7 @@ from drugs.samples import sentence
 from hypothesis import given
 from hypothesis import strategies as st
 
+from loregraph.analytics.drugs.diseases import without_diseases
 from loregraph.analytics.drugs.glossary import Glossary
 from loregraph.analytics.drugs.labels import LabelReader
 from loregraph.analytics.drugs.lists import find_lists
@@ -136,3 +137,20 @@ def test_declared_names_are_found_and_short_ones_only_in_their_case():
         ("KIRA", "brand"),
         ("AS", "drug"),
     ]
+
+
+def test_a_sentence_without_a_subject_goes_on_from_its_heading():
+    s = sentence(
+        "Can increase levels of [simvastatin], above all much [grapefruit].", headings=("Grapefruit",)
+    )
+    reader = LabelReader(PRODUCTS, {"Grapefruit": sentence("[Grapefruit]").mentions})
+    assert [(x.first, x.second, x.type) for x in reader.completed(s).statements] == [(0, 1, "mechanism")]
+
+
+def test_the_abbreviation_of_a_disease_is_no_drug():
+    marked = (
+        "In arthritis ([RA]), methotrexate ([MTX]) helps. [RA] recurs.",
+        "In patients with [PsA], [CD] or [UC], and in patients with [AZT] toxicity.",
+    )
+    texts, mentions = zip(*((s.text, s.mentions) for s in map(sentence, marked)), strict=True)
+    assert [[m.name for m in some] for some in without_diseases(texts, mentions)] == [["MTX"], ["AZT"]]

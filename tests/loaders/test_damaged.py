@@ -1,0 +1,59 @@
+"""However a sample is damaged, its reader gives records that can be stored, or an error of one line."""
+
+import pytest
+from drugs.samples import label_xml, pubmed_xml
+from hypothesis import given
+from hypothesis import strategies as st
+from pydantic_core import to_json
+
+from loregraph.graph.errors import InputError
+from loregraph.loaders.books.plots import read_plots
+from loregraph.loaders.books.years import read_years
+from loregraph.loaders.drugs.sources import read_drugs
+from loregraph.loaders.plays.files import read_plays
+from plays_support import TIDE_TABLE
+from support import ROOT
+
+SOURCES = ROOT / "tests" / "fixtures" / "sources"
+TABLE = '<text><table><tr><td rowspan="2">A<sup>a</sup></td><td>b</td></tr><tr><td>c</td></tr></table></text>'
+SAMPLES = {
+    "books.csv": (read_plots, None),
+    "books.json": (
+        read_plots,
+        '{"books": [{"title": "A", "plot": "<p>B</p>", "author": ["C, D"], "year": 1}]}',
+    ),
+    "years.csv": (read_years, None),
+    "plays.xml": (read_plays, None),
+    "play.txt": (read_plays, TIDE_TABLE[:500]),
+    "drugs.xml": (read_drugs, None),
+    "label.xml": (read_drugs, label_xml(TABLE)),
+    "pubmed.xml": (read_drugs, pubmed_xml((7, "<AbstractText>A. B</AbstractText>"))),
+    "pubmed.txt": (read_drugs, "PMID- 7\nDP  - 1998\nTI  - A\nAB  - b\n      c\n"),
+    "names.csv": (read_drugs, "name,synonyms,kind\nwarfarin,a|b,drug\n"),
+    "a.ann": (read_drugs, "T1\tDrug 0 3\tabc\nT2\tDrug 5 6;7 8\nR1\tEFFECT Arg1:T1 Arg2:T2\n*\tINT T1 T2\n"),
+}
+PIECES = st.sampled_from(["", *' \n\t,;:."#()[]{}<>&0\0\xa0\xad²', "\\ud83d", "9" * 30, "null"])
+EDITS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), PIECES), min_size=1, max_size=3)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("damaged")
+    (folder / "a.txt").write_text("abc. D e f")
+    return folder
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+@given(edits=EDITS)
+def test_records_or_a_clear_error(folder, name, edits):
+    read, text = SAMPLES[name]
+    text = text or (SOURCES / name).read_text("utf-8")
+    for share, length, piece in edits:
+        at = int(share * len(text))
+        text = text[:at] + piece + text[at + length :]
+    (folder / name).write_text(text, "utf-8")
+    try:
+        assert all(map(to_json, read(folder / name)))
+    except InputError as error:
+        assert str(folder) in str(error)
+        assert "\n" not in str(error)
