@@ -233,9 +233,8 @@ def _rows(records: Iterable[Record], header: list[str], place: str, wanted: _Wan
     blank = dict.fromkeys(header, "")
     for number, raw in records:
         cells = _tidy(raw[: len(header)])
-        if all(map(_RULE.fullmatch, cells)) or (
-            cells == header and len(header) > 1
-        ):  # joined files repeat it
+        is_layout = cells == header or all(map(_RULE.fullmatch, cells))  # joined files repeat their header
+        if not any(cells) or (is_layout and len(header) > 1):
             continue
         named = dict(zip(header, cells, strict=False))
         for name in repeated:
