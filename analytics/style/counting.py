@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +12,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from . import kernels
+from .batches import sized
 from .categories import CATEGORIES, KINDS
 
 BATCH_CHARACTERS = 50_000  # so that a batch's keys stay in the processor's cache
@@ -68,7 +69,7 @@ def count(texts: Iterable[str], grams: Grams) -> tuple[csr_matrix, Vocabulary]:
     """A row for each text, and a column for each n-gram, in the order in which they turn up."""
     table, size = kernels.hash_table(np.empty(0, np.uint64), 2), 0
     blocks, parts = [], []
-    for batch in _batches(texts):
+    for batch in sized(texts, len, BATCH_CHARACTERS):
         codes, (keys, kinds, starts, ends, bounds) = _find(batch, grams)
         if (size + len(keys)) * 1.5 > len(table):
             known = _joined([part.keys for part in parts], np.uint64)
@@ -85,7 +86,7 @@ def count_known(texts: Iterable[str], grams: Grams, vocabulary: Vocabulary) -> c
     """Counts of the n-grams in `vocabulary`, and of no others."""
     table = vocabulary.table.copy()  # counting makes notes in it, and other threads may be counting too
     blocks = []
-    for batch in _batches(texts):
+    for batch in sized(texts, len, BATCH_CHARACTERS):
         _, (keys, *_, bounds) = _find(batch, grams)
         blocks.append(kernels.tally(keys, bounds, table, len(vocabulary), False)[:3])
     return _matrix(blocks, len(vocabulary))
@@ -127,18 +128,6 @@ def _class(character: str) -> int:
         ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER")
     )
     return kernels.SYLLABLE if unspaced else kernels.LETTER
-
-
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    batch, size = [], 0
-    for text in texts:
-        batch.append(text)
-        size += len(text)
-        if size >= BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _matrix(blocks: Sequence[Sequence[np.ndarray]], width: int) -> csr_matrix:

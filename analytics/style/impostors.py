@@ -17,7 +17,7 @@ PASSAGES = 24  # of each author; a round draws half of them
 ASKED_PASSAGES = 8
 SHORTEST, LONGEST = 500, 6000  # characters of a passage, which is as long as the text in question allows
 PLANS = (Plan(Grams("tokens", (1, 2)), "root-z", 2000), Plan(Grams("typed", (2, 3, 4)), "root-z", 6000))
-SAME, DIFFERENT = 0.5, 0.02
+SAME = 0.5  # and a little; on C50's training half about one false pair in a hundred scores more
 BLOCKS = 40  # features are drawn in blocks, so that one product serves all rounds
 
 
@@ -30,7 +30,7 @@ def verdict(score: float, authors: int) -> str:
     """Among few authors a stranger's text is nearest to one of them all the same, so more is asked."""
     if score >= min(SAME + 1 / authors, 0.95):
         return "same"
-    return "different" if score <= DIFFERENT else "undecided"
+    return "undecided" if score else "different"
 
 
 class Lineup:

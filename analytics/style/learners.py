@@ -28,6 +28,12 @@ GRIDS = {
     "complement-nb": (0.01, 0.1, 1.0),
     "tree": (10, 30, 100),
 }
+FIXED = {
+    "svm": 1.0,
+    "multinomial-nb": 0.01,
+    "complement-nb": 0.1,
+    "tree": 100,
+}  # where nothing is searched for
 SVM_TOLERANCE = 0.05
 
 Array = np.ndarray

@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.special import softmax
 
+from .batches import sized
 from .design import prepared, spread
 from .novelty import Novelty, fullness
 from .results import Telling
@@ -48,15 +49,9 @@ class Model:
 
     def judge(self, texts: Iterable[str], prior: float = 0.5) -> Iterator[Judgement]:
         """A long text gets the mean of its passages' logits. `prior` is the share of strangers expected."""
-        batch: list[list[str]] = []
-        size = 0
-        for text in texts:
-            batch.append(prepared(text, self.preprocess, self.passage))
-            size += len(batch[-1])
-            if size >= BATCH_PASSAGES:
-                yield from self._judged(batch, prior)
-                batch, size = [], 0
-        if batch:
+        for batch in sized(
+            (prepared(text, self.preprocess, self.passage) for text in texts), len, BATCH_PASSAGES
+        ):
             yield from self._judged(batch, prior)
 
     def explain(self, text: str, labels: Sequence[int], k: int) -> list[tuple[list[Telling], list[Telling]]]:

@@ -12,6 +12,7 @@ from ...graph.style_records import LabelledText
 from .categories import CATEGORIES, chosen_categories
 from .design import Item, design
 from .folds import numbered
+from .learners import FIXED
 from .open_set import open_set, verification
 from .settings import SIZES, Settings, paper_preprocessing
 from .stored import DEFAULT_FIELDS
@@ -20,12 +21,6 @@ from .validation import Trial
 
 MOST_CHARACTERS = 100_000_000  # of a larger corpus, an even sample of whole groups is measured
 ONE_ROUND = 10_000  # texts, of which one fold is enough for a comparison
-FIXED = {
-    "svm": 1.0,
-    "multinomial-nb": 0.01,
-    "complement-nb": 0.1,
-    "tree": 30,
-}  # where nothing is searched for
 
 Texts = Sequence[LabelledText]
 Rows = Iterator[Measure]
@@ -50,7 +45,7 @@ def by_layout(name: str, origin: str, texts: Texts) -> Rows:
 
 def sentences(name: str, texts: Texts) -> Rows:
     trial, how = _trial([text for text in texts if text.split != "dev"], "sentiment")
-    for settings in (Settings(balance=False), _paper("sst", 5)):
+    for settings in (Settings(balance=False), _paper("sst", 5, FIXED["svm"])):
         yield trial.measure(f"{name}: sentences, {how}", settings, trial.run(settings)[0])
 
 
@@ -70,7 +65,7 @@ def _general(name: str, origin: str, texts: Texts, field: str) -> Rows:
     (trial, how), labels = _trial(texts, field), _labels(texts, field)
     measure, balance = f"{name}: {field}, {how}", field == "author"
     paper = replace(_paper(origin), balance=balance)
-    for settings in (Settings(balance=balance), Settings("cosine-delta"), Settings("delta"), paper):
+    for settings in (Settings(balance=balance), Settings("cosine-delta"), Settings("delta")):
         yield trial.measure(measure, settings, trial.run(settings)[0])
     yield from _lengths(trial, paper, {measure: labels})
     if field == "author" and len(set(labels)) >= 10:
@@ -87,9 +82,11 @@ def _papers_news(name: str, texts: Sequence[str], labels: Sequence[str]) -> Rows
     measure = f"{name}: author, random folds (leaky)"
     for categories in ((), CATEGORIES, chosen_categories("affix+punct")):
         svm = replace(typed, categories=categories)
-        variants = [svm, *_bayes(svm), *[_fixed(svm, "tree")] * (categories == CATEGORIES)]
+        variants = [svm, *_bayes(svm)]
         for variant, right in zip(variants, trial.paper([(v, labels) for v in variants]), strict=True):
             yield trial.measure(measure, variant, right)
+    fifth, tree = Trial(texts, labels, rounds=1), _fixed(typed, "tree")
+    yield fifth.measure(f"{name}: author, a random fifth (leaky)", tree, fifth.run(tree)[0])
     grouped = Trial(texts, labels, np.arange(len(texts)))
     typed = replace(typed, parameter=10.0)
     yield grouped.measure(
@@ -102,9 +99,8 @@ def _ratings(name: str, texts: Texts) -> Rows:
     bodies, labellings = [text.text for text in texts], [_labels(texts, field) for field in fields]
     trial = Trial(bodies, labellings[0], np.arange(len(texts)))
     named = {f"{name}: {field}, folds by review": own for field, own in zip(fields, labellings, strict=True)}
-    for settings in (Settings(balance=False), _paper("scale", 5)):
-        for measure, right in zip(named, trial.run(settings, labellings), strict=True):
-            yield trial.measure(measure, settings, right)
+    for measure, right in zip(named, trial.run(Settings(balance=False), labellings), strict=True):
+        yield trial.measure(measure, "default", right)
     yield from _lengths(trial, _paper("scale"), named)
 
 
@@ -116,7 +112,7 @@ def _profiles(name: str, origin: str, texts: Texts, aged: bool) -> Rows:
         by_author[text.group, text.split].append(text)
     authors = [replace(own[0], text="\n".join(text.text for text in own)) for own in by_author.values()]
     papers = [
-        _paper(origin),
+        _paper(origin, 4, FIXED["svm"]),
         *[replace(_paper(origin, 5, 1.0), classifier="multinomial-nb")] * (origin == "pan"),
     ]
     trial, how = _trial(authors, fields[0])

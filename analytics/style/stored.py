@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from ...graph import Store
 from ...graph.errors import InputError, NotFoundError
 from ...queries import cypher
+from .batches import sized
 
 DEFAULT_FIELDS = ("author", "label", "class", "category", "sentiment", "polarity", "target", "rating")
 SYNONYMS = {"sex": "gender", "gender": "sex", "authors": "author", "genres": "genre", "age_group": "age"}
@@ -127,12 +128,4 @@ def texts_of(store: Store, works: Iterable[Work]) -> Iterator[str]:
 
 
 def in_batches(works: Iterable[Work]) -> Iterator[list[Work]]:
-    batch, size = [], 0
-    for work in works:
-        batch.append(work)
-        size += work.length
-        if size >= FETCH_CHARACTERS or len(batch) == FETCH_WORKS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    return sized(works, lambda work: work.length + FETCH_CHARACTERS // FETCH_WORKS, FETCH_CHARACTERS)

@@ -87,7 +87,7 @@ class Study:
             whole = rows < len(truth)
             blend = self._blend(scores[:, whole], rows[whole], truth, folds)
             logits = blend.logits(scores)
-            right = _right(logits[whole], truth[rows[whole]], folds.units[rows[whole]])
+            right = answers_right(logits[whole], truth[rows[whole]], folds.units[rows[whole]])
             shortness = self._shortness(logits[~whole], rows[~whole], truth)
             if strangers and folds.grouping != PARTS:
                 novelty = self._novelty(targets, folds, parameter, blend)
@@ -177,7 +177,7 @@ def worth(units: Array, truth: Array, balance: bool) -> Array:
     return each * totals[totals > 0].mean() / totals[truth]
 
 
-def _right(logits: Array, truth: Array, units: Array) -> Array:
+def answers_right(logits: Array, truth: Array, units: Array) -> Array:
     _, first, members = np.unique(units, return_index=True, return_inverse=True)
     summed = np.zeros((len(first), logits.shape[1]))
     np.add.at(summed, members, logits)

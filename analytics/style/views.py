@@ -41,9 +41,7 @@ class Plan:
         return kept[np.lexsort((keys[kept], -totals[kept], -rank[kept]))][: self.most]
 
     def moments(self, counts: csr_matrix) -> np.ndarray:
-        """The sums that `View.of` needs. Those of several batches of texts add up."""
-        if self.weighting not in STANDARDISED:
-            return occurrences(counts)[1][None].astype(float)
+        """The sums that z-scores need. Those of several batches of texts add up."""
         shares = _shares(counts, self.weighting).astype(float)
         return np.array([np.bincount(counts.indices, shares**power, counts.shape[1]) for power in (1, 2)])
 
@@ -57,6 +55,7 @@ class View:
 
     @staticmethod
     def of(plan: Plan, vocabulary: Vocabulary, moments: np.ndarray, texts: int) -> View:
+        """`moments` are the plan's for z-scores, and else one row: the texts that have each n-gram."""
         centre = np.zeros(0)
         if plan.weighting in STANDARDISED:
             centre = moments[0] / texts

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -145,7 +146,15 @@ class Books(System):
         settle: Callable[[Writer], None],
         replace: bool,
     ) -> LoadReport:
-        report = super().load(source, path, options, settle, replace)
+        if options.spark and source.kind in LABELS:
+            from .cluster import load_on_spark
+
+            read = partial(self.records, source.kind, path, options)
+            report = load_on_spark(
+                options.spark, self.store, source, read, LABELS[source.kind], settle, replace
+            )
+        else:
+            report = super().load(source, path, options, settle, replace)
         if source.kind in LABELS and (report.added or report.changed or report.removed):
             self._answers(warn=False)  # indexes the works now, so that the first question is quick
         return report

@@ -8,18 +8,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ...analytics.style.cluster import check_for_spark, train_on_spark
 from ...analytics.style.design import Design, Item, design, unit_texts
 from ...analytics.style.folds import numbered
 from ...analytics.style.results import ModelInfo
 from ...analytics.style.settings import MOST_LABELS, Settings
 from ...analytics.style.shelf import KIND, save_model
 from ...analytics.style.stored import Work, chosen_fields, labels_of, stored_works, texts_of
-from ...analytics.style.training import PARTS, Study, Trained
+from ...analytics.style.training import PARTS, Study
 from ...analytics.style.validation import Trial
 from ...graph import Store, Writer
 from ...graph.errors import InputError
 from ...graph.progress import log
 from ...graph.records import Measure
+from ..spark import cluster
 from .options import Options, checked_settings
 
 NO_FOLDS = "no label has enough text to hold any out, so the scores only rank the labels"
@@ -82,9 +84,9 @@ def train(material: Material, name: str, spark: str | None) -> ModelInfo:
     strangers = material.field == "author"
     log.info("Training on %d texts with %d labels", len(material.works), len(made.labels))
     if spark:
-        from ..spark import spark_context
-
-        trained = _on_spark(spark_context(spark), made, material)
+        check_for_spark(settings)
+        with cluster(spark) as context:
+            trained = train_on_spark(context, made, material.texts(made), settings)
     else:
         study = Study(made, material.texts(made), settings)
         trained = study.train(made.labels, made.truth, strangers)
@@ -110,12 +112,6 @@ def train(material: Material, name: str, spark: str | None) -> ModelInfo:
     with Writer(material.store, KIND) as writer:
         save_model(writer, trained.model, info)
     return info
-
-
-def _on_spark(context: object, made: Design, material: Material) -> Trained:
-    from ...analytics.style.cluster import train_on_spark
-
-    return train_on_spark(context, made, material.texts(made), material.settings)
 
 
 def validate(material: Material, ablate: bool, folded: bool) -> list[Measure]:
