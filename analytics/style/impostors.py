@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ...graph.errors import InputError
 from .counting import Grams
 from .design import prepared, spread
 from .views import Plan, dense, views_of
@@ -39,28 +40,30 @@ class Lineup:
     def __init__(self, texts: Mapping[str, Sequence[str]], length: int) -> None:
         own = [spread(prepared("\n".join(texts[name]), "plain", length), PASSAGES) for name in texts]
         fitted = views_of(PLANS, [passage for passages in own for passage in passages])
+        if not fitted:
+            raise InputError("The authors' texts have no words to compare. Choose another corpus.")
         self._length, self._views = length, [view for view, _ in fitted]
         self._rows = np.hstack([dense(rows) for _, rows in fitted])
-        self._authors = np.repeat(np.arange(len(own)), list(map(len, own)))
+        random = np.random.default_rng(0)
+        self._blocks = np.eye(BLOCKS, dtype=np.float32)[random.integers(BLOCKS, size=self._rows.shape[1])]
+        self._chosen = _drawn(random, BLOCKS, int(BLOCKS * FEATURE_SHARE))
+        sizes = np.array([len(passages) for passages in own])
+        most = max(1, int(np.median(sizes)) // 2)
+        drawn = np.vstack([_drawn(random, size, most) / min(size, most) for size in sizes])
+        self._weights = drawn / np.sqrt(self._rows**2 @ self._blocks @ self._chosen + 1e-12)
+        self._starts = np.cumsum(sizes) - sizes
 
     def wins(self, text: str, absent: int | None = None) -> np.ndarray:
         """The share of rounds in which each author is the nearest. The one at `absent` takes no part."""
         passages = spread(prepared(text, "plain", self._length), ASKED_PASSAGES)
         asked = np.hstack([dense(view.weigh(view.counts(passages))) for view in self._views]).mean(0)
-        random, authors = np.random.default_rng(0), self._authors.max() + 1
-        blocks = np.eye(BLOCKS, dtype=np.float32)[random.integers(BLOCKS, size=len(asked))]
-        products, squares = self._rows @ (blocks * asked[:, None]), self._rows**2 @ blocks
-        sizes = np.bincount(self._authors)
-        drawn = np.minimum(sizes, max(1, int(np.median(sizes)) // 2))
-        wins = np.zeros(authors)
-        for _ in range(ROUNDS):
-            chosen = random.permutation(BLOCKS)[: int(BLOCKS * FEATURE_SHARE)]
-            near = products[:, chosen].sum(1) / np.sqrt(squares[:, chosen].sum(1) + 1e-12)
-            order = np.lexsort((random.random(len(near)), self._authors))
-            taken = order[
-                np.arange(len(near)) - (np.cumsum(sizes) - sizes)[self._authors] < drawn[self._authors]
-            ]
-            best = np.bincount(self._authors[taken], near[taken], authors) / drawn
-            best[np.arange(authors) == absent] = -np.inf
-            wins += (best == best.max()) / np.sum(best == best.max())
-        return wins / ROUNDS
+        products = self._rows @ (self._blocks * asked[:, None]) @ self._chosen
+        near = np.add.reduceat(products * self._weights, self._starts)  # mean cosines, by author and round
+        near[np.arange(len(near)) == absent] = -np.inf
+        won = near == near.max(0)
+        return (won / won.sum(0)).mean(1)
+
+
+def _drawn(random: np.random.Generator, size: int, most: int) -> np.ndarray:
+    """For each round, a column that marks `most` of so many things."""
+    return random.random((size, ROUNDS)).argsort(0) < most

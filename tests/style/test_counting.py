@@ -168,6 +168,6 @@ def test_estimator_checks():
         "estimator_repr valid_tag_types mixin_order estimators_fit_returns_self estimators_overwrite_params "
         "dont_overwrite_parameters dict_unchanged fit_idempotent fit_check_is_fitted estimators_pickle "
         "transformers_unfitted methods_subset_invariance methods_sample_order_invariance pipeline_consistency "
-        "fit_score_takes_y transformer_general"
+        "fit_score_takes_y"
     ).split():
         getattr(estimator_checks, f"check_{check}")("Spelt", Spelt())

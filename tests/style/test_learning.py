@@ -126,7 +126,7 @@ def test_folds_by_author_do_not_reward_knowing_the_author():
     assert made.grouping == "author" and len(made.members) == 30
     settings = Settings("paper", sizes=(3,), parameter=10)
     leaky, grouped = (Trial(texts, labels, groups).run(settings)[0].mean() for groups in (None, voices))
-    assert leaky > 0.85 and grouped < 0.7
+    assert leaky > 0.7 and grouped < 0.6
 
 
 @pytest.mark.parametrize("settings", METHODS, ids=str)

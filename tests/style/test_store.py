@@ -136,7 +136,7 @@ def test_validation_and_ablation(store):
     assert (row.measure, row.n) == ("accuracy of author, folds by text", 56) and row.value > 90
     rows = store.style.ablate(corpus="voices", n=3, parameter=1, folds="random")
     values = {row.method.partition("(")[2].partition(")")[0]: row.value for row in rows}
-    assert len(rows) == 16 and "leaky" in rows[0].measure and values["affix"] > 90 > values["beg-punct"]
+    assert len(rows) == 16 and "leaky" in rows[0].measure and values["affix"] > 90 > values["whole-word"]
 
 
 def test_inferred_labels_and_vectors_follow_their_works(store, folder, tmp_path):
