@@ -9,9 +9,11 @@ None of them sees an odd-numbered category or item, senseval2 or semeval2007.
 """
 
 import argparse
+import csv
 import json
 import random
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,7 +28,7 @@ from loregraph.analytics.concepts import clustering, ranking, senses, tagging
 from loregraph.analytics.concepts.candidates import candidates
 from loregraph.analytics.concepts.knowledge import Knowledge
 from loregraph.analytics.concepts.lexicon import word_key
-from loregraph.analytics.concepts.measures import names_category, tag_forms
+from loregraph.analytics.concepts.measures import jaccard, names_category, own_words, tag_forms
 from loregraph.analytics.concepts.mentions import Mention, Passage, listed, parse
 from loregraph.analytics.concepts.network import MASKS
 from loregraph.analytics.concepts.projection import METHODS, project
@@ -38,10 +40,13 @@ BOTH = MASKS["both"]
 # Chosen by three-fold cross-validation on the even-numbered items.
 TREES = {"objective": "binary", "num_leaves": 6, "min_data_in_leaf": 150, "learning_rate": 0.07}
 TREES |= {"feature_fraction": 0.7, "num_threads": 1, "deterministic": True, "verbose": -1}
+PLAIN_TREES = TREES | {"num_leaves": 4, "learning_rate": 0.14}
+PLAIN_TREES |= {"monotone_constraints": list(tagging.PLAIN_FEATURES.values())}
 ROUNDS = 200
 PROBE_PENALTY = 100
 BALANCE = 0.7
 SAMPLES = ((10, 4), (10, 6), (15, 10), (15, 8), (20, 10), (20, 5))  # of a category's first members, so many
+MORE_CATEGORIES = Path(__file__).with_name("concepts_categories.csv")
 
 Choice = tuple[np.ndarray, np.ndarray]  # the features of the options, and which options are right
 
@@ -100,18 +105,28 @@ def _evidence(knowledge: Knowledge, words: list[str], method: str) -> ranking.Ev
     )
 
 
-def fit_labels(knowledge: Knowledge, data: Path) -> None:
-    choices = []
+def _lists(data: Path) -> Iterator[tuple[str, list[str]]]:
+    """Samples of the even-numbered Battig categories, and of some model-labelled ones that Battig lacks."""
     for category in read_categories(data / "battig.csv.xz")[::2]:
         members, draw = list(category.members[:20]), random.Random(category.number)
         for words in [members[:10], members[10:], *(draw.sample(members[:top], n) for top, n in SAMPLES)]:
-            evidence = clustering.pruned(_evidence(knowledge, words, "default"))
-            columns = evidence.columns(None, knowledge.generality.hub[evidence.reach.words])
-            columns = ranking.shortlist(evidence, columns, ranking.SHORTLIST)
-            right = [
-                names_category(knowledge.lexicon, evidence.name(column), category.name) for column in columns
-            ]
-            choices.append((ranking.features(evidence, columns), np.array(right)))
+            yield category.name, words
+    draw = random.Random(0)
+    for row in csv.DictReader(MORE_CATEGORIES.read_text("utf-8").splitlines()):
+        members = row["words"].split(", ")
+        yield from (
+            (row["category"], words) for words in (members, *(draw.sample(members, n) for n in (4, 6)))
+        )
+
+
+def fit_labels(knowledge: Knowledge, data: Path) -> None:
+    choices = []
+    for name, words in _lists(data):
+        evidence = clustering.pruned(_evidence(knowledge, words, "default"))
+        columns = evidence.columns(None, knowledge.generality.hub[evidence.reach.words])
+        columns = ranking.shortlist(evidence, columns, ranking.SHORTLIST)
+        right = [names_category(knowledge.lexicon, evidence.name(column), name) for column in columns]
+        choices.append((ranking.features(evidence, columns), np.array(right)))
     print(dict(zip(ranking.FEATURES, conditional_logit(choices, 3), strict=True)))
 
 
@@ -149,6 +164,7 @@ class Example(NamedTuple):
     vectors: np.ndarray
     right: np.ndarray
     tags: int
+    baseline: float  # the Jaccard index of the text's own words
 
 
 def tagger_examples(knowledge: Knowledge, path: Path) -> list[Example]:
@@ -157,18 +173,23 @@ def tagger_examples(knowledge: Knowledge, path: Path) -> list[Example]:
         doc, tags = parse(item.text), tag_forms(knowledge.lexicon, item.tags)
         if found := candidates(doc, tagging.read_evidence(knowledge, doc, BOTH)):
             right = [tag_forms(knowledge.lexicon, [candidate.tag.name]) <= tags for candidate in found]
-            examples.append(Example(*tagging.describe(knowledge, found), np.array(right), len(tags)))
+            baseline = jaccard(own_words(knowledge.lexicon, item.text), tags)
+            examples.append(
+                Example(*tagging.describe(knowledge, found), np.array(right), len(tags), baseline)
+            )
     return examples
 
 
 def train_tagger(sets: list[list[Example]]) -> tagging.TagModel:
-    """A hit counts for more in an item with few tags, as it does in the Jaccard index; and in a small set."""
+    """A hit counts for more in an item with few tags, as in the Jaccard index; and in a small set."""
     examples = [example for each in sets for example in each]
     sizes = [len(example.right) for example in examples]
-    weights = np.repeat(
-        [len(each) ** -BALANCE / (example.tags + 2) for each in sets for example in each], sizes
-    )
-    weights /= weights.mean()
+
+    def weighted(balance: float) -> np.ndarray:
+        shares = [len(each) ** -balance / (example.tags + 2) for each in sets for example in each]
+        return np.repeat(shares, sizes) / np.average(shares, weights=sizes)
+
+    weights = weighted(BALANCE)
     table, vectors, right = (np.concatenate([example[at] for example in examples]) for at in range(3))
 
     def probe(rows: np.ndarray) -> np.ndarray:
@@ -180,16 +201,33 @@ def train_tagger(sets: list[list[Example]]) -> tagging.TagModel:
         liked[folds == fold] = vectors[folds == fold] @ probe(folds != fold)
     names = [*tagging.FEATURES, "probe"]
     data = lightgbm.Dataset(np.column_stack([table, liked]), right, weight=weights, feature_name=names)
-    return tagging.TagModel(probe(folds >= 0), lightgbm.train(TREES, data, ROUNDS))
+    plain = np.concatenate([tagging.plain_features(example.table) for example in examples])
+    plain_data = lightgbm.Dataset(plain, right, weight=weighted(1), feature_name=list(tagging.PLAIN_FEATURES))
+    trees = lightgbm.train(TREES, data, ROUNDS), lightgbm.train(PLAIN_TREES, plain_data, ROUNDS // 2)
+    return tagging.TagModel(probe(folds >= 0), *trees)
 
 
 def save_tagger(model: tagging.TagModel) -> None:
     model.trees.save_model(tagging.TREES)
+    model.plain_trees.save_model(tagging.PLAIN_TREES)
     tagging.PROBE.write_text(json.dumps([round(weight, 4) for weight in model.probe.tolist()]) + "\n")
 
 
 def fit_tagger(knowledge: Knowledge, data: Path) -> None:
-    save_tagger(train_tagger([tagger_examples(knowledge, path) for path in sorted(data.glob("tags_*"))]))
+    sets = {path.name: tagger_examples(knowledge, path) for path in sorted(data.glob("tags_*"))}
+    save_tagger(train_tagger(list(sets.values())))
+    print_transfer(sets)
+
+
+def print_transfer(sets: dict[str, list[Example]]) -> None:
+    """What to expect of a new collection: the gain on each, having learned from the others alone."""
+    for name, examples in sets.items():
+        model, total = train_tagger([each for each in sets.values() if each is not examples]), 0.0
+        for example in examples:
+            given = example.right[tagging.choose(model.chances(example.table, example.vectors))[:10]]
+            hits = min(given.sum(), example.tags)
+            total += hits / (len(given) + example.tags - hits)
+        print(f"{name}, unseen: {total / sum(example.baseline for example in examples) - 1:+.0%}")
 
 
 if __name__ == "__main__":

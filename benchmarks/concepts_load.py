@@ -4,6 +4,8 @@
 
 Both sides read the same file into an empty database, in turns, after one warm-up each. rdflib-neo4j cannot
 read YAGO's TSV, so both get it as N-Triples. The thesaurus, being small, gets thrice the runs.
+YAGO's `type` is given as an ordinary predicate: rdflib-neo4j would make a label of each of the 39,000 classes
+of an rdf:type, with a query for each, and take many times as long.
 The store is emptied: give none that you want to keep.
 """
 
@@ -28,7 +30,7 @@ from loregraph.api import Loregraph
 from loregraph.graph import Writer
 from loregraph.graph.server import USER
 from loregraph.loaders.concepts.export import write_rdf
-from loregraph.loaders.concepts.names import resource_iri
+from loregraph.loaders.concepts.names import RDF, YAGO_BASE, resource_iri
 from loregraph.loaders.concepts.yago import read_yago
 
 EMPTY = "MATCH (n) WHERE NOT (n:Store OR n:Lock) CALL (n) { DETACH DELETE n } IN TRANSACTIONS"
@@ -84,6 +86,7 @@ def inputs(data: Path, folder: Path) -> dict[str, Path]:
         archive.extract("unesco-thesaurus.ttl", folder, filter="data")
     triples = (
         triple._replace(
+            predicate=YAGO_BASE + "type" if triple.predicate == RDF + "type" else triple.predicate,
             subject=resource_iri(triple.subject),
             object=triple.object if triple.tag else resource_iri(triple.object),
         )

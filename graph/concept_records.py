@@ -10,6 +10,7 @@ TERM = "term:"
 YAGO = "yago:"
 RESOURCE = "rdf:"
 BLANK = "blank:"
+UNNAMED = "_:b"  # what the caption of a blank node without a label starts with
 
 HYPERNYMS = ("hypernym", "instance_hypernym")
 

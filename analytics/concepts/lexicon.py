@@ -39,6 +39,11 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(word_key(text))
 
 
+FUNCTION_WORDS = frozenset(
+    words_in("a an and any as at be by for from has have in into is it its of on one or that the to who with")
+)
+
+
 def gloss_text(lemmas: list[str], gloss: str) -> str:
     """What is embedded for a synset."""
     return f"{', '.join(lemmas)}: {gloss}"

@@ -5,12 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 
-from .lexicon import Lexicon, Sense, word_key, words_in
+from .lexicon import FUNCTION_WORDS, Lexicon, Sense, word_key, words_in
 from .network import bare_name
 
-FUNCTION_WORDS = frozenset(
-    words_in("a an and any as at be by for from has have in into is it its of on one or that the to who with")
-)
 MIN_SHARE = 0.25  # so a term means at most four senses
 OVERLAP_GAIN = 3.0  # a shared word outweighs a sense that is three times as frequent
 SIGNATURE_LEVELS = 3

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from .lexicon import Lexicon, word_key, words_in
-from .linking import FUNCTION_WORDS
+from .lexicon import FUNCTION_WORDS, Lexicon, word_key, words_in
 
 FILLERS = frozenset({"type", "kind", "article", "part", "member", "unit"})
 TAXONOMY_DEPTH = 20  # WordNet 3.0's longest chain of nouns

@@ -9,11 +9,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
+from operator import eq
 from typing import NamedTuple
 
 import numpy as np
 
-from ...graph.concept_records import HYPERNYMS, SYNSET, TERM
+from ...graph.concept_records import HYPERNYMS, SYNSET, TERM, UNNAMED
+from .compounds import clipped_compounds
 from .lexicon import Lexicon, word_key
 
 COMMONSENSE, ENCYCLOPEDIC = 1, 2
@@ -29,8 +31,12 @@ NO_SUPPORT = frozenset(
 )
 SCHEMA_NAMESPACES = ("rdf:http://www.w3.org/",)  # skos:Concept and owl:Class say nothing of their members
 CLASS_RELATIONS = frozenset({"subClassOf", "broader", "narrower", "related", "P279"})
+LABEL_LINKS = ("prefLabel", "altLabel", "hiddenLabel")
 CLASSES = ("skos/core#Concept", "owl#Class", "rdf-schema#Class")
 HALF_WEIGHT = 0.5  # the weight of ConceptNet 4's least supported statements counts as half a certainty
+# Both were set by reading the paths of sample sentences.
+MOSTLY = 0.6  # a MEANS below this is one sense among several: a dog is a pet, but to dog is not
+RARE_SHARE = 0.15  # of the count of a word's most frequent sense
 
 _QUALIFIER = re.compile(r" \(.*\)$|, .*$")
 
@@ -72,6 +78,7 @@ class Network:
     origin: np.ndarray  # by node
     general: np.ndarray
     word: np.ndarray
+    rare: np.ndarray  # whether it is a synset that its name seldom means, as "tail" seldom means a spy
     first_arc: np.ndarray
     target: np.ndarray  # by arc
     relation: np.ndarray
@@ -100,6 +107,19 @@ class Network:
     @cached_property
     def source(self) -> np.ndarray:
         return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.first_arc))
+
+    @cached_property
+    def stated_kinds(self) -> np.ndarray:
+        """By node: how many others are said to be that."""
+        return np.bincount(self.target[self.is_a & self.forward], minlength=len(self))
+
+    @cached_property
+    def ambiguous(self) -> np.ndarray:
+        """By node: whether it means some synsets, but mostly none of them."""
+        means = (self.relation == self.means) & self.forward
+        best = np.zeros(len(self), np.float32)
+        np.maximum.at(best, self.source[means], self.weight[means])
+        return (best > 0) & (best < MOSTLY)
 
     @cached_property
     def _by_word(self) -> tuple[np.ndarray, np.ndarray]:
@@ -145,16 +165,20 @@ def build_network(lexicon: Lexicon, concepts: Iterable[Concept]) -> Network:
             rows.frombytes(np.hstack([np.reshape(ends, (-1, 2)), alike], dtype=np.int32).tobytes())
             weights.extend([1] * len(alike))
     others: dict[str, tuple[str, Sequence[str], bool]] = {}
+    labelled: list[tuple[int, str, str]] = []
     for concept in concepts:
         if concept.id.startswith(SCHEMA_NAMESPACES):
             continue
         others[concept.id] = concept.name, concept.labels, is_general(concept)
         start, kb = numbers[concept.id], TERMS if concept.id.startswith(TERM) else ENTITIES
         for name, end, is_a, weight, denied in concept.links:
-            if name not in NO_SUPPORT:
+            if name in LABEL_LINKS:
+                labelled.append((LABEL_LINKS.index(name), concept.id, end))
+            elif name not in NO_SUPPORT:
                 relation = relations[name.removeprefix("Not") if denied else name]
                 rows.extend((start, numbers[end], relation, kb, is_a, denied))
                 weights.append(weight)
+    _adopt_labels(others, labelled)
     # Sorting the nodes and the relations keeps the order of loading out of every answer.
     ids += sorted(others)
     places = np.full(len(numbers), -1, np.int32)
@@ -168,11 +192,16 @@ def build_network(lexicon: Lexicon, concepts: Iterable[Concept]) -> Network:
     words = _Numbers()
     word = [words[word_key(name)] for name in names]
     aliases = defaultdict(list)
+    compounds = clipped_compounds(lexicon) if any(other.startswith(TERM) for other in others) else {}
     for node in range(len(lexicon), len(ids)):
         name, labels, is_class = others[ids[node]]
         keys = list(map(word_key, dict.fromkeys((name, *labels, name if is_class else bare_name(name)))))
+        if name.startswith(UNNAMED):
+            keys = ["", *map(word_key, labels)]
         if is_class:  # thesauri and ConceptNet have "wolves" where WordNet has "wolf"
             keys = [*map(lexicon.singular, keys), *keys]
+        if keys[0] in compounds and ids[node].startswith(TERM):
+            keys.insert(0, compounds[keys[0]])
         for key in sorted(set(keys) - {keys[0], ""}) if len(keys) > 1 else ():
             aliases[key].append(node)
         names.append(name)
@@ -182,7 +211,35 @@ def build_network(lexicon: Lexicon, concepts: Iterable[Concept]) -> Network:
     nodes = np.array(origin, np.int8), np.array(general, bool), np.array(word, np.int32)
     means = sorted(relations).index(MEANS) if MEANS in relations else -1
     arcs = _arcs(table[usable], np.frombuffer(weights, np.float32)[usable], nodes[2], means)
-    return Network(ids, names, list(words), sorted(relations), dict(aliases), *nodes, **arcs)
+    rare = np.pad(rare_senses(lexicon), (0, len(ids) - len(lexicon)))
+    return Network(ids, names, list(words), sorted(relations), dict(aliases), *nodes, rare, **arcs)
+
+
+def _adopt_labels(
+    others: dict[str, tuple[str, Sequence[str], bool]], links: list[tuple[int, str, str]]
+) -> None:
+    """In SKOS-XL a label is a resource. It passes its English texts to the concept, and is none itself."""
+    for role, concept, label in sorted(links, reverse=True):
+        name, labels, general = others[concept]
+        texts = others[label][1] if label in others else ()
+        others[concept] = texts[0] if texts and role == 0 else name, [*labels, *texts], general
+    for _, _, label in links:
+        others.pop(label, None)
+
+
+def rare_senses(lexicon: Lexicon) -> np.ndarray:
+    """By synset: whether its name has a far more frequent sense of the same part of speech."""
+    owners, entries = np.array(lexicon.owners, int), lexicon.entries
+    word = np.zeros(len(owners), int)
+    word[entries.items] = np.repeat(np.arange(len(lexicon.words)), np.diff(entries.starts))
+    word = 4 * word + np.array(["nvar".index(lexicon.pos(at)) for at in range(len(lexicon))], int)[owners]
+    seen = np.array(lexicon.counts) + 1 / np.array(lexicon.ranks)
+    most = np.zeros(4 * len(lexicon.words))
+    np.maximum.at(most, word, seen)
+    named = np.array(
+        list(map(eq, lexicon.lemmas.items, map(lexicon.names.__getitem__, lexicon.owners))), bool
+    )
+    return np.bincount(owners[named & (seen < RARE_SHARE * most[word])], minlength=len(lexicon)) > 0
 
 
 class _Numbers(dict[str, int]):

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
 from .knowledge import Knowledge
+from .lexicon import word_key
 from .network import SYNSETS, TERMS
 from .projection import Word
 from .results import Path, Related
@@ -16,9 +18,9 @@ from .walk import walk_among
 SUPPORT = 2  # δ in the paper's example
 SHORTLIST = 40  # at least so many columns get the costly features
 FEATURES = ("strength", "stated", "direct", "support", "walk", "likeness", "member", "named")
-# A conditional logit, fitted on the even-numbered Battig categories by benchmarks/concepts_fit.py.
-LABEL_WEIGHTS = (3.68, 1.97, 0.72, 1.52, 0.18, 4.19, -2.61, -1.22)
-# An expansion need not be a category, so only the features that say nothing of kinds keep their weights.
+# A conditional logit, fitted by benchmarks/concepts_fit.py on the even-numbered Battig categories and others.
+LABEL_WEIGHTS = (2.44, 2.2, 0.75, 1.46, 0.28, 6.25, -3.53, -3.0)
+# An expansion need not be a category, so it has no weight for what speaks of kinds.
 EXPANSION_WEIGHTS = (3.68, 0, 0, 1.52, 0.18, 4.19, 0, 0)
 REDUNDANT = 0.1  # what is left of the score of an expansion that only rewords a better one
 
@@ -36,8 +38,10 @@ class Evidence:
         """By column: whether it is one of the input's words, or another name of its likeliest sense."""
         network = self.reach.network
         seeds = [node for word in self.words for node, share in word.seeds.items() if share == 1]
-        keys = [network.word_numbers.get(word.mention.key, -1) for word in self.words]
-        return np.isin(self.reach.words, [*network.word[seeds], *keys])
+        lemmas = (self.knowledge.lexicon.lemmas[node] for node in seeds if network.origin[node] == SYNSETS)
+        keys = [*(word.mention.key for word in self.words), *map(word_key, chain.from_iterable(lemmas))]
+        numbers = [network.word_numbers.get(key, -1) for key in keys]
+        return np.isin(self.reach.words, [*network.word[seeds], *numbers])
 
     def of(self, rows: np.ndarray) -> "Evidence":
         """The evidence of some of the words."""

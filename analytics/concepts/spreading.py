@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .network import ENTITIES, ORIGINS, SYNSETS, Network
+from .network import ENTITIES, MOSTLY, ORIGINS, SYNSETS, TERMS, Network
 from .results import Step
 
 Seeds = Mapping[int, float]  # the nodes that stand for a word, with how surely each does
@@ -19,6 +19,7 @@ CLIMB = np.array(
 BACKWARD = 0.5  # of a link that is followed against its direction
 BRIDGE = 0.4  # of the facts about another word for the same synset
 FAINTEST = 0.08
+FEW_VOTES = 0.5
 WITHIN = ("part_holonym", "isLocatedIn", "containedInPlace")
 
 
@@ -109,13 +110,19 @@ def spread(network: Network, seeds: Sequence[Seeds], mask: int) -> Reach:
     def bridge(arcs: np.ndarray) -> np.ndarray:
         # A term's senses are not followed: the context has chosen among them already.
         across = np.where(network.forward[arcs], network.kb[arcs] == ENTITIES, BRIDGE)
-        return network.weight[arcs] * across * trail.is_means(arcs)
+        return network.weight[arcs] * across * trail.mostly_means(arcs)
 
     def first(arcs: np.ndarray) -> np.ndarray:
         return network.weight[arcs] * np.where(network.forward[arcs], 1, BACKWARD) * ~trail.is_means(arcs)
 
     def climb(arcs: np.ndarray) -> np.ndarray:
-        kept = np.where(network.is_a[arcs], CLIMB[network.kb[arcs]], trail.is_means(arcs))
+        # A chain of ConceptNet's goes astray at a word of several senses (a mouse is a pointer is a dog),
+        # at a statement that few vouch for, and at one that leads down (an animal is a dog).
+        start, end = network.source[arcs], network.target[arcs]
+        sound = ~network.ambiguous[start] & (network.weight[arcs] > FEW_VOTES)
+        sound &= network.stated_kinds[end] >= network.stated_kinds[start]
+        rises = network.is_a[arcs] & (sound | (network.kb[arcs] != TERMS))
+        kept = np.where(rises, CLIMB[network.kb[arcs]], trail.mostly_means(arcs))
         return network.weight[arcs] * kept * network.forward[arcs]
 
     bridged = trail.follow(trail.seeds, bridge)
@@ -124,7 +131,7 @@ def spread(network: Network, seeds: Sequence[Seeds], mask: int) -> Reach:
     level = trail.follow(np.arange(trail.starts), first)
     for _ in range(CLIMB_LEVELS):
         level = trail.follow(level[trail.visits.upward[level]], climb)
-    return trail.reach()
+    return trail.reach(one_sense=True)
 
 
 def enclosing(network: Network, seeds: Sequence[Seeds], mask: int) -> Reach:
@@ -180,6 +187,9 @@ class _Trail:
     def is_means(self, arcs: np.ndarray) -> np.ndarray:
         return self._network.relation[arcs] == self._network.means
 
+    def mostly_means(self, arcs: np.ndarray) -> np.ndarray:
+        return self.is_means(arcs) & (self._network.weight[arcs] >= MOSTLY)
+
     def follow(self, positions: np.ndarray, gain: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
         """Visit what lies one arc on from these visits, and give the positions of the new ones."""
         network, visits = self._network, self.visits
@@ -194,11 +204,24 @@ class _Trail:
         self.visits = _Level(*map(np.concatenate, zip(visits, level, strict=True)))
         return np.arange(len(visits.node), len(self.visits.node))
 
-    def reach(self) -> Reach:
+    def _in_main_sense(self, found: np.ndarray) -> np.ndarray:
+        """Of each word, the visits to its ordinary senses or to one rare sense, whichever weigh more."""
+        network, nodes = self._network, self.visits.node[found]
+        words = network.word[nodes].astype(int)
+        senses, which = np.unique(
+            words * (len(network) + 1) + (nodes + 1) * network.rare[nodes], return_inverse=True
+        )
+        pairs = _strongest(which * self._rows + self.visits.owner[found], self.visits.strength[found])
+        weights = np.bincount(which[pairs], self.visits.strength[found[pairs]], len(senses))
+        return np.isin(which, _strongest(senses // (len(network) + 1), weights))
+
+    def reach(self, one_sense: bool = False) -> Reach:
         visits, network = self.visits, self._network
         word = network.word[visits.node]
         pair = visits.owner * len(network.words) + word
         found = np.flatnonzero(~np.isin(pair, pair[: self.starts]))  # no word is evidence for itself
+        if one_sense:
+            found = found[self._in_main_sense(found)]
         words, columns = np.unique(word[found], return_inverse=True)
         shape = self._rows, len(words)
         strengths, kinds, ends = np.zeros(shape, np.float32), np.zeros(shape, np.float32), np.full(shape, -1)

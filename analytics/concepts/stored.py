@@ -53,13 +53,15 @@ def open_lexicon(store: Store, state: State) -> Lexicon:
 
 def keep_lexicon(store: Store, synsets: Sequence[Synset], pointers: Sequence[Pointer]) -> None:
     """Given all that the graph has of WordNet, spare the next command reading it back."""
+    _lexicon(store, store.state(), lexicon_rows(synsets, pointers))
+
+
+def lexicon_rows(synsets: Sequence[Synset], pointers: Sequence[Pointer]) -> Iterator[tuple[Any, ...]]:
     stated = defaultdict(list)
     for start, relation, end in pointers:
         stated[start].append((relation, end))
     columns = attrgetter("key", "name", "lexname", "gloss", "lemmas", "ranks", "counts", "forms")
-    _lexicon(
-        store, store.state(), ((*columns(synset), stated[synset.key], synset.offset) for synset in synsets)
-    )
+    yield from ((*columns(synset), stated[synset.key], synset.offset) for synset in synsets)
 
 
 @uncollected()
@@ -82,7 +84,7 @@ def open_knowledge(store: Store, state: State) -> Knowledge:
 
     @uncollected()
     def network() -> Network:
-        return store.derived.on_disk("network-2", revision, build, lambda kept: Network(**_unpack(kept)))
+        return store.derived.on_disk("network-3", revision, build, lambda kept: Network(**_unpack(kept)))
 
     def stored(ids: list[str]) -> dict[str, Sequence[float]]:
         if not GLOSSES.check(store.state()):

@@ -1,4 +1,4 @@
-"""Tags for a text, as a person would give them. Both models were trained by benchmarks/concepts_fit.py."""
+"""Tags for a text, as a person would give them. The models were trained by benchmarks/concepts_fit.py."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .candidates import Candidate, candidates
+from .candidates import PIECE, WORD, Candidate, candidates
 from .knowledge import Knowledge
 from .lexicon import word_key
 from .mentions import read_passage
@@ -23,26 +23,44 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 TREES = Path(__file__).parent / "data" / "tagger.txt"
+PLAIN_TREES = Path(__file__).parent / "data" / "tagger_plain.txt"
 PROBE = Path(__file__).parent / "data" / "tag_probe.json"
 # People's tags that no candidate matches; chosen by cross-validation on the even-numbered items.
-UNSEEN_TAGS = 1.0
+UNSEEN_TAGS = 2.0
 FEATURES = (
     *("form", "count", "position", "remaining", "in_title", "in_phrase", "run", "digits", "capitalised"),
     *("inflected", "pos", "before", "after", "century", "support", "score", "strength", "kind", "tokens"),
     *("letters", "rarity", "senses", "seen", "lexname", "name", "likeness", "likeness_rank", "title_case"),
     "words",
 )
+# Each with the way in which it may move a candidate's chance: up, down or either.
+PLAIN_FEATURES = {"form": 0, "pos": 0, "tokens": 0, "count": 1, "in_title": 1, "own": 1, "own_words": -1}
+PLAIN_FEATURES |= {"likeness": 1, "likeness_rank": -1}
 
 
 @dataclass(frozen=True)
 class TagModel:
-    """`probe` is the direction of the embeddings of words that people like as tags; the trees weigh it."""
+    """The mean of two models. `trees` know the habits of the collections that they learned from, and alone
+    do worse on another than a text's own words. `plain_trees` know only what holds of any text.
+
+    `probe` is the direction of the embeddings of words that people like as tags; `trees` weigh it.
+    """
 
     probe: np.ndarray
     trees: Booster
+    plain_trees: Booster
 
     def chances(self, table: np.ndarray, vectors: np.ndarray) -> np.ndarray:
-        return np.asarray(self.trees.predict(np.column_stack([table, vectors @ self.probe]), num_threads=1))
+        habits = self.trees.predict(np.column_stack([table, vectors @ self.probe]), num_threads=1)
+        return np.mean([habits, self.plain_trees.predict(plain_features(table), num_threads=1)], axis=0)
+
+
+def plain_features(table: np.ndarray) -> np.ndarray:
+    """From the FEATURES of one text's candidates, their PLAIN_FEATURES."""
+    columns = dict(zip(FEATURES, table.T, strict=True))
+    own = np.isin(columns["form"], (WORD, PIECE)) & (columns["letters"] > 2) & (columns["digits"] == 0)
+    columns |= {"own": own, "own_words": np.full(len(table), own.sum())}
+    return np.column_stack([columns[name] for name in PLAIN_FEATURES])
 
 
 def tag_text(knowledge: Knowledge, doc: Doc, mask: int, k: int) -> list[Related]:
@@ -77,6 +95,5 @@ def choose(chances: np.ndarray, unseen: float = UNSEEN_TAGS) -> np.ndarray:
 def _model() -> TagModel:
     from lightgbm import Booster
 
-    return TagModel(
-        np.array(json.loads(PROBE.read_text("utf-8"))), Booster(model_str=TREES.read_text("utf-8"))
-    )
+    trees = (Booster(model_str=path.read_text("utf-8")) for path in (TREES, PLAIN_TREES))
+    return TagModel(np.array(json.loads(PROBE.read_text("utf-8"))), *trees)

@@ -21,7 +21,8 @@ CUES = {
     "Film": "film movie",
     "Text": "book novel poem story essay article work",
     "Genre": "genre fiction novel story narrative literary literature film drama writing",
-    "Drug": "drug medicine medication antibiotic anticoagulant compound agent hormone vitamin pharmaceutical",
+    "Drug": "drug medicine medication antibiotic anticoagulant compound hormone vitamin pharmaceutical "
+    "immunogen treat",
 }
 VAGUE_CLASSES = frozenset(
     {"thing", "entity", "resource", "agent", "person", "human", "people", "living", "concept"}
@@ -32,7 +33,10 @@ LEXNAMES = {
     "Book": ("noun.communication",),
     "Play": ("noun.communication",),
     "Text": ("noun.communication",),
+    "Drug": ("noun.artifact", "noun.substance", "noun.body"),
 }
+DRUG = "drug.n.01"
+SUBSTANCES = ("noun.substance", "noun.food")
 
 _SITE = re.compile(r"(?<=^yago):|(?<![:/])/")  # where the part of an id ends that tells its knowledge base
 
@@ -70,17 +74,31 @@ class Ties:
         common = subject.kind in ("Genre", "Drug")
         terms = [namesake for namesake in namesakes if namesake.id.startswith(TERM)]
         entities = [namesake for namesake in namesakes if not namesake.id.startswith(TERM)]
-        synsets = self._common_synsets(subject) if common else self._named_synsets(subject)
+        choose = {"Genre": self._genre_synsets, "Drug": self._drug_synsets}
+        synsets = choose.get(subject.kind, self._named_synsets)(subject)
+        if subject.kind == "Drug" and synsets and not synsets[0][1]:  # the word mostly means something else
+            terms = []
         by_site: dict[str, list[tuple[str, float]]] = defaultdict(list)
         for entity in entities:
             by_site[_SITE.split(entity.id)[0]].append((entity.id, self._fit(subject, entity)))
         found = [meaning for fits in (synsets, *by_site.values()) for meaning in _best(fits)]
         return found + [Meaning(term.id, 1.0, "name") for term in terms if common]
 
-    def _common_synsets(self, subject: Subject) -> list[tuple[str, float]]:
+    def _drug_synsets(self, subject: Subject) -> list[tuple[str, float]]:
+        """Each noun sense, the most frequent first. Iron is the element, and a brand called Tiger no cat."""
+        lexicon, fits = self._lexicon, []
+        for sense in (sense for sense in self._linker.candidates(subject.name) if sense.pos == "n"):
+            lexname = lexicon.lexnames[sense.synset]
+            drug = any(lexicon.keys[above] == DRUG for above in lexicon.ancestors(sense.synset))
+            cued = lexname in LEXNAMES["Drug"] and self._cues["Drug"] & self._linker.signature(sense.synset)
+            fit = 2 * drug + bool(cued) + (lexname in SUBSTANCES and not fits)
+            fits.append((lexicon.id(sense.synset), fit and fit + 0.5 / sense.rank))
+        return fits
+
+    def _genre_synsets(self, subject: Subject) -> list[tuple[str, float]]:
         senses = [sense for sense in self._linker.candidates(subject.name) if sense.pos == "n"]
         cues = [len(self._cues[subject.kind] & self._linker.signature(sense.synset)) for sense in senses]
-        if subject.kind == "Genre" and not any(cues):  # a genre such as "war" is named after its subject
+        if not any(cues):  # a genre such as "war" is named after its subject
             return [(self._lexicon.id(sense.synset), 1) for sense in senses[:1] if sense.lemma[0].islower()]
         return [
             (self._lexicon.id(sense.synset), count and count + 1 / sense.rank)

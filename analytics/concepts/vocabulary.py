@@ -8,8 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .knowledge import Knowledge
-from .lexicon import Lexicon, word_key
-from .linking import FUNCTION_WORDS
+from .lexicon import FUNCTION_WORDS, Lexicon, word_key
 from .ranking import Evidence
 from .results import Path, Related, Step
 

@@ -1,23 +1,19 @@
-"""What the concepts system adds to `load`, `export`, `near`, `search`, `demo` and `eval`."""
+"""What the concepts system adds to `load`, `near`, `search`, `demo` and `eval`."""
 
 from __future__ import annotations
 
-import os
-import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 from ...graph import Writer
 from ...graph.concept_records import KINDS
-from ...graph.errors import InputError, RefusedError, StoreError
+from ...graph.errors import InputError, RefusedError
 from ...graph.load import LoadReport, Sink
 from ...graph.records import Measure
 from ...graph.sources import Source, stored_sources
 from ...queries import cypher
-from ..system import LoadOptions, Neighbour, Sample, Showcase, checked_choice, checked_text
+from ..system import LoadOptions, Neighbour, Sample, Showcase, checked_text
 from .questions import Questions
 
 if TYPE_CHECKING:
@@ -26,14 +22,6 @@ if TYPE_CHECKING:
 SAMPLES = Path(__file__).parent / "data"
 DEMO_WORDNET = "demo-wordnet"
 DEMO_BOOKS = "demo-books"
-
-
-@dataclass(frozen=True, slots=True)
-class Exported:
-    corpus: str
-    file: str | None
-    syntax: str
-    triples: int
 
 
 class Concepts(Questions):
@@ -110,36 +98,6 @@ class Concepts(Questions):
             from ...analytics.concepts.links import link_concepts
 
             link_concepts(writer, present)
-
-    def export(
-        self, corpus: str, file: str | Path | None = None, *, syntax: str | None = None, replace: bool = False
-    ) -> Exported:
-        """Write a corpus of RDF to a file, whose suffix picks the syntax, or else to stdout as Turtle."""
-        from ...loaders.concepts.export import SYNTAXES, stored_triples, write_rdf
-
-        path = Path(file).expanduser() if file else None
-        if syntax is None and path:
-            syntax = next(
-                (name for name, suffixes in SYNTAXES.items() if path.suffix.lower() in suffixes), None
-            )
-            if syntax is None:
-                raise InputError(
-                    f"{path.name} tells no syntax. End it in .ttl, .nt, .rdf or .jsonld, or add --syntax."
-                )
-        syntax = checked_choice(syntax or "turtle", SYNTAXES, "syntax")
-        self._check_rdf(corpus, "Only what was loaded as rdf or yago can be exported.")
-        before = self.store.state()
-        if corpus in before.incomplete:
-            raise RefusedError(
-                f"Corpus {corpus} is incomplete, and so would its export be. Load it again first."
-            )
-        if path and path.exists() and not replace:
-            raise RefusedError(f"{path} exists. Add --replace to overwrite it.")
-        with _written_whole(path) as stream:
-            count = write_rdf(stored_triples(self.store, corpus), syntax, stream)
-            if self.store.revision(*KINDS) != before.revision(*KINDS):
-                raise StoreError("A knowledge base changed during the export. Run it again.")
-        return Exported(corpus, path and str(path), syntax, count)
 
     def near(
         self, kind: str, name: str, plus: Sequence[str], minus: Sequence[str], k: int
@@ -226,18 +184,3 @@ class Concepts(Questions):
 
 def _same_wordnet(one: Source, other: Source) -> bool:
     return one.corpus == other.corpus and (one.name == other.name or one.sha256 == other.sha256)
-
-
-@contextmanager
-def _written_whole(path: Path | None) -> Iterator[IO[bytes]]:
-    """The file appears only once it is complete."""
-    if path is None:
-        yield sys.stdout.buffer
-        return
-    part = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        with part.open("wb") as stream:
-            yield stream
-        part.replace(path)
-    finally:
-        part.unlink(missing_ok=True)

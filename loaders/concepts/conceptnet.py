@@ -12,7 +12,7 @@ from ...graph.errors import InputError
 from ...graph.records import Skipped
 from ..files import walk
 from ..tables import TABLE_SUFFIXES, Row, read_table
-from .names import checked_id, is_documentation
+from .names import checked_id
 
 FIELDS = {
     "relation": ("rel", "predicate"),
@@ -39,7 +39,7 @@ def read_conceptnet(
     path: str | Path, *, columns: Mapping[str, str] | None = None, encoding: str = "utf-8"
 ) -> Iterator[Assertion | Skipped]:
     for file in walk(path, (*TABLE_SUFFIXES, ".txt")):
-        if is_documentation(file):
+        if file.is_note:
             continue
         required = ("relation", "start", "end")
         for row in read_table(

@@ -12,13 +12,6 @@ from ...graph.errors import InputError
 from ...queries import cypher
 from .names import SKOS, STRING, resource_iri
 
-SYNTAXES = {
-    "turtle": (".ttl",),
-    "ntriples": (".nt",),
-    "rdfxml": (".rdf", ".xml", ".owl"),
-    "jsonld": (".jsonld", ".json"),
-}
-
 _QUOTED_BLANK = re.compile(r'("(?:[^"\\]|\\.)*"|<[^<>\s]*>)|_:(?=b)')
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 

@@ -4,9 +4,8 @@ import re
 from functools import lru_cache
 from urllib.parse import unquote
 
-from ...graph.concept_records import BLANK, RESOURCE, YAGO
+from ...graph.concept_records import BLANK, RESOURCE, UNNAMED, YAGO
 from ...graph.errors import LimitError
-from ..files import InputFile
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
@@ -23,12 +22,6 @@ _WORDNET_CLASS = re.compile(r"wordnet_(.+)_1(\d{8})")
 _DBPEDIA_WORDNET_CLASS = re.compile(r"http://dbpedia\.org/class/yago/(\D.*)1(\d{8})")
 _CATEGORY = re.compile(r"wikicat(?:egory)?_")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
-_DOCUMENTATION = ("readme", "license", "licence", "copying", "notice")
-
-
-def is_documentation(file: InputFile) -> bool:
-    """Whether this is one of the texts that lie beside the data in a folder or an archive."""
-    return not file.named and file.stem.lower() in _DOCUMENTATION
 
 
 def checked_id(identifier: str, where: str) -> str:
@@ -51,9 +44,9 @@ def local_name(iri: str) -> str:
 
 
 def name_in_id(identifier: str) -> str:
-    """What a resource is called while no label names it. A blank node has no name."""
+    """What a resource is called while no label names it."""
     if identifier.startswith(BLANK):
-        return ""
+        return UNNAMED + identifier.removeprefix(BLANK)
     if identifier.startswith(YAGO):
         name = identifier[len(YAGO) :]
         if name.startswith("w"):

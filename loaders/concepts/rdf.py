@@ -16,7 +16,8 @@ from ..files import InputFile, walk
 from .names import checked_id, resource_id
 from .rdf_feed import Feed
 
-SUFFIXES = (".ttl", ".turtle", ".n3", ".nt", ".rdf", ".rdfs", ".owl", ".xml", ".skos", ".jsonld", ".json")
+DATASETS = {".trig": ox.RdfFormat.TRIG, ".nq": ox.RdfFormat.N_QUADS}  # which begin just as Turtle does
+SUFFIXES = (*".ttl .turtle .n3 .nt .rdf .rdfs .owl .xml .skos .jsonld .json".split(), *DATASETS)
 
 BlankNumbers = Callable[[str, str], int]  # from a file's name and a label in it, a number of its own
 
@@ -53,6 +54,8 @@ def parse_rdf(
 ) -> Iterator[Triple]:
     """The content tells the syntax. `lenient` escapes invalid IRIs instead of refusing them."""
     feed = Feed(chunks, file.where)
+    if feed.syntax == ox.RdfFormat.TURTLE:
+        feed.syntax = DATASETS.get(file.suffix, feed.syntax)
     terms = _Terms(feed, lambda label: blanks(file.name, label), escape_iri if lenient else str)
     try:
         yield from terms.triples(ox.parse(cast(IO[bytes], feed), feed.syntax, base_iri=base, lenient=lenient))
@@ -84,7 +87,7 @@ class _Terms:
     def triples(self, quads: Iterator[ox.Quad]) -> Iterator[Triple]:
         """Every load's innermost loop, which is why it calls little that is written in Python."""
         resource, predicates, spellings = self._resource, self._predicate, self._feed.spellings
-        may_name_graphs = self._feed.syntax == ox.RdfFormat.JSON_LD
+        may_name_graphs = self._feed.syntax.supports_datasets
         for quad in quads:
             if may_name_graphs and not isinstance(quad.graph_name, ox.DefaultGraph):
                 log.warning("%s has named graphs; their triples are kept, as one graph.", self._feed.where)

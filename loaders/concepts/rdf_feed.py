@@ -117,8 +117,13 @@ class Feed(io.RawIOBase):
             depth, started = depth + change, True
             self._check_depth(depth)
 
+        def opened(element: str, attributes: dict[str, str]) -> None:
+            if not started and element.endswith("Ontology") and "ontologyIRI" in attributes:
+                raise InputError(f"{self.where} is OWL/XML, which is not RDF; save it as RDF/XML or Turtle.")
+            step(1)
+
         checker = expat.ParserCreate()
-        checker.StartElementHandler = lambda *_: step(1)
+        checker.StartElementHandler = opened
         checker.EndElementHandler = lambda _: step(-1)
         checker.ExternalEntityRefHandler = lambda *_: 0
         try:

@@ -1,6 +1,7 @@
 """YAGO: Turtle, also where it is named .tsv, and tab-separated facts with or without fact ids."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice
@@ -10,7 +11,7 @@ from ...graph.concept_records import YAGO, Triple
 from ...graph.errors import InputError
 from ..files import InputFile, walk
 from ..table_formats import split_line
-from .names import PREFIXES, RDF, RDFS, SKOS, STRING, YAGO_BASE, checked_id, is_documentation, resource_id
+from .names import PREFIXES, RDF, RDFS, SKOS, STRING, YAGO_BASE, checked_id, resource_id
 from .rdf import BlankNumbers, escape_iri, file_chunks, parse_rdf
 
 TURTLE_SUFFIXES = (".ttl", ".nt", ".ntx", ".n3")
@@ -39,7 +40,7 @@ def read_yago(path: str | Path, blanks: BlankNumbers, *, encoding: str = "utf-8"
     for file in walk(path, TURTLE_SUFFIXES + TABLE_SUFFIXES):
         if file.suffix in TURTLE_SUFFIXES:
             yield from parse_rdf(file, file_chunks(file), YAGO_BASE, blanks, lenient=True)
-        elif not is_documentation(file):
+        elif not file.is_note:
             yield from _read_text(file, blanks, encoding)
 
 
@@ -51,8 +52,12 @@ def _read_text(file: InputFile, blanks: BlankNumbers, encoding: str) -> Iterator
         chunks = (f"{line}\n".encode() for line in chain(head, lines))
         yield from parse_rdf(file, chunks, YAGO_BASE, blanks, lenient=True)
         return
+    titles = _titles(head)
+    first = head[titles] if titles else first
     separator = next((mark for mark in "\t;|," if first.count(mark) >= 2), "\t")
-    for number, line in enumerate(chain(head, lines), 1):
+    for number, line in enumerate(chain(head[titles:], lines), titles + 1):
+        if not line.isascii():
+            line = unicodedata.normalize("NFC", line)
         if separator == "\t" and not ('"' in line and _SPREADSHEET_QUOTES.search(line)):
             cells = line.split("\t")
         else:
@@ -61,11 +66,21 @@ def _read_text(file: InputFile, blanks: BlankNumbers, encoding: str) -> Iterator
             if triple := _triple(cells, file.where):
                 yield triple
         except ValueError:
-            if not line.startswith("#"):
+            if not line.startswith(("#", "```")):
                 raise InputError(
                     f"{file.where}, line {number}: this is no YAGO fact; "
                     "give a subject, a predicate and an object, with tabs between them."
                 ) from None
+
+
+def _titles(head: list[str]) -> int:
+    """How many lines stand above a header. Without one, a title cannot be told from a broken fact."""
+    for at, line in enumerate(head):
+        if tuple(re.findall(r"\w+", line.lower())) in HEADERS:
+            return at
+        if len(line.strip().split("\t")) >= 3:
+            break
+    return 0
 
 
 def _triple(cells: list[str], where: str) -> Triple | None:

@@ -25,6 +25,7 @@ UNWIND $batch.literals AS row
 WITH row, concepts[row.at] AS concept
 CREATE (concept)-[:HAS_LITERALS {source: $batch.source, bundle: row.bundle}]->(:Loregraph:Literals {
   id: 'literals:' + $batch.corpus + '/' + row.bundle + '/' + toString(row.number), name: row.name, rank: row.rank,
+  title: toString(size(row.values)) + ' literals',
   plain: row.plain, labels: row.labels, predicates: row.predicates, values: row.values, tags: row.tags})
 WITH DISTINCT concept, row.name IS NOT NULL AS renamed WHERE renamed
 MATCH (concept)-[:HAS_LITERALS]->(named) WHERE named.name IS NOT NULL

@@ -5,14 +5,18 @@ from collections import defaultdict
 
 import pytest
 
+from loregraph.analytics.concepts.lexicon import build_lexicon
+from loregraph.analytics.concepts.stored import lexicon_rows
 from loregraph.analytics.text.wordnet import wordnet_folder
+from loregraph.loaders.concepts.wordnet import read_wordnet
 
 WORDS = {
     "noun": "apple orange grape banana pear fruit food nutrition vitamin carbohydrate calorie breakfast "
     "dessert butter bar bite cat mouse dog wolf whale fish predator bank "
     "river money computer keyboard cursor piano "
     "violin flute golden_gate_bridge bridge san_francisco california paris france texas austen "
-    "novelist novel fantasy warfarin city forest pack sheep wedding first_name health",
+    "novelist novel fantasy warfarin city forest pack sheep wedding first_name health "
+    "iron tiger tail beta_blocker day_of_the_week",
     "verb": "chase eat hunt deposit give_up sit",
     "adj": "chewy pretty",
     "adv": "quickly",
@@ -61,6 +65,11 @@ def small_wordnet(tmp_path_factory):
     for name, content in read.items():
         (folder / name).write_text("\n".join(content) + "\n")
     return folder
+
+
+@pytest.fixture(scope="session")
+def lexicon(small_wordnet):
+    return build_lexicon(lexicon_rows(*read_wordnet(small_wordnet)))
 
 
 @pytest.fixture

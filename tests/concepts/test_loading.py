@@ -4,8 +4,9 @@ import pytest
 from rdflib import Graph
 from rdflib.compare import isomorphic
 
+from loregraph.analytics.concepts import glosses
 from loregraph.analytics.concepts.stored import open_lexicon
-from loregraph.api import InputError, NotFoundError, RefusedError
+from loregraph.api import NotFoundError, RefusedError
 from loregraph.loaders.concepts import sinks, spool
 from support import run_cli, snapshot
 
@@ -33,17 +34,15 @@ def test_rdf_comes_back_isomorphic_in_each_syntax(lg, write, tmp_path):
     assert lg.load("rdf", path)[0].added == len(original)
     for suffix in ("ttl", "nt", "rdf", "jsonld"):
         exported = tmp_path / f"out.{suffix}"
-        assert lg.concepts.export("awkward", exported).triples == len(original)
+        assert lg.export("awkward", exported).triples == len(original)
         assert isomorphic(Graph().parse(exported), original), suffix
         lg.load("rdf", exported, corpus=suffix)
-        assert isomorphic(
-            Graph().parse(lg.concepts.export(suffix, tmp_path / f"{suffix}.nt").file), original
-        ), suffix
+        assert isomorphic(Graph().parse(lg.export(suffix, tmp_path / f"{suffix}.nt").file), original), suffix
     assert isomorphic(Graph().parse(data=run_cli(lg, "export", "awkward").stdout), original)
     with pytest.raises(RefusedError, match="--replace"):
-        lg.concepts.export("awkward", path)
+        lg.export("awkward", path)
     with pytest.raises(NotFoundError):
-        lg.concepts.export("absent")
+        lg.export("absent")
 
 
 @pytest.mark.parametrize("name", ["yso-archaeology.rdf", "yago3-hardfacts.ttl"])
@@ -51,7 +50,7 @@ def test_real_files_come_back_isomorphic(lg, shared_data, tmp_path, name):
     with tarfile.open(shared_data / "concepts" / "rdf_samples.tar.xz") as archive:
         (tmp_path / name).write_bytes(archive.extractfile(name).read())
     lg.load("rdf", tmp_path / name, corpus="real")
-    lg.concepts.export("real", tmp_path / "out.ttl")
+    lg.export("real", tmp_path / "out.ttl")
     assert isomorphic(Graph().parse(tmp_path / "out.ttl"), Graph().parse(tmp_path / name))
 
 
@@ -63,10 +62,26 @@ def test_skos_gives_names_and_a_hierarchy(lg, write):
     assert ("Loups", "@fr") in [(row["value"], row["tag"]) for row in literals]
 
 
+def test_skos_xl_labels_name_and_tag(lg, write):
+    vocabulary = """
+    @prefix : <http://example.org/> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+    @prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
+    :c1 a skos:Concept ; skos:broader :c2 ; xl:prefLabel :l1, :l2 ;
+        xl:altLabel [ xl:literalForm "maize"@en ] .
+    :l1 a xl:Label ; xl:literalForm "Corn"@en . :l2 a xl:Label ; xl:literalForm "Maïs"@fr .
+    :c2 a skos:Concept ; xl:prefLabel [ a xl:Label ; xl:literalForm "Cereals"@en ] ."""
+    lg.load("rdf", write("crops.ttl", vocabulary))
+    tags = lg.concepts.tag("Fields of maize", vocabulary="crops")
+    assert [(tag.id[-2:], tag.name) for tag in tags] == [("c1", "Corn"), ("c2", "Cereals")]
+    assert lg.concepts.tag("Du maïs", vocabulary="crops", language="fr")[0].name == "Maïs"
+    assert [label.name for label in lg.concepts.expand("Corn", k=1)] == ["Cereals"]
+    assert rows(lg, "MATCH (n:Loregraph) WHERE coalesce(n.name, n.title, '') = '' RETURN n.id") == []
+
+
 def test_blank_nodes_of_two_sources_stay_apart(lg, write, tmp_path):
     paths = [write(f"{n}.ttl", f"_:x <a:p> {n} . <a:a> <a:said> <<( _:x <a:p> {n} )>> .") for n in (1, 2)]
     lg.load("rdf", *paths, corpus="both")
-    lg.concepts.export("both", tmp_path / "out.nt")
+    lg.export("both", tmp_path / "out.nt")
     lines = (tmp_path / "out.nt").read_text().splitlines()
     blanks = [line.split()[0] for line in lines if line.startswith("_:")]
     assert len(set(blanks)) == 2
@@ -82,8 +97,6 @@ def test_weights_are_kept_and_denials_are_no_kinds(lg, write):
         ["cat", "RELATED", "IsA", "dog", -1, True],
         ["whale", "RELATED", "NotIsA", "fish", 1, True],
     ]
-    with pytest.raises(InputError, match="not RDF"):
-        lg.concepts.export("facts")
 
 
 def test_loading_again_replaces_only_that_source(lg, write, monkeypatch):
@@ -130,13 +143,13 @@ def test_an_interrupted_load_is_incomplete_until_it_is_run_again(lg, write, monk
     assert lg.corpora()[0].status == "incomplete"
     assert all(label.incomplete for label in lg.concepts.label(["E0", "E1"], method="paper"))
     with pytest.raises(RefusedError, match="incomplete"):
-        lg.concepts.export("facts")
+        lg.export("facts")
     lg.load("yago", path)
     assert [(corpus.status, corpus.records) for corpus in lg.corpora()] == [("complete", 12)]
     assert rows(lg, "MATCH ()-[r:RELATED]->() RETURN count(r)") == [[12]]
 
 
-def test_there_is_one_wordnet_and_it_is_embedded(lg, small_wordnet):
+def test_there_is_one_wordnet_and_its_embedding_resumes(lg, small_wordnet, monkeypatch):
     count = "MATCH (s:Synset) RETURN count(s), count(s.vector), sum(COUNT { (s)-[:IS_A]->() })"
     lg.load("wordnet", small_wordnet, corpus="demo-wordnet", embed=False)
     ((synsets, vectors, links),) = rows(lg, count)
@@ -145,7 +158,20 @@ def test_there_is_one_wordnet_and_it_is_embedded(lg, small_wordnet):
     lg.store.derived.clear()
     assert open_lexicon(lg.store, lg.store.state()) == kept  # as the load left it, and as the graph has it
     lazily = lg.near("concept", "wolf", k=1)
-    lg.load("wordnet", small_wordnet, corpus="wordnet")
+    embedded, embed = [], glosses.embed
+
+    def interrupted_once(texts):
+        embedded.append(len(texts))
+        if len(embedded) == 2:
+            raise KeyboardInterrupt
+        return embed(texts)
+
+    monkeypatch.setattr(glosses, "embed", interrupted_once)
+    with pytest.raises(KeyboardInterrupt):
+        lg.load("wordnet", small_wordnet, corpus="wordnet")
+    assert rows(lg, count) == [[synsets, glosses.BATCH, links]]
+    assert lg.load("wordnet", small_wordnet, corpus="wordnet")[0].added == 0
+    assert sum(embedded[2:]) == synsets - glosses.BATCH
     assert lg.load("wordnet", small_wordnet, corpus="demo-wordnet")[0].added == 0
     with pytest.raises(RefusedError, match="already loaded"):
         lg.load("wordnet", small_wordnet, corpus="again")

@@ -101,6 +101,11 @@ def test_a_bad_assertion_names_its_line(write, line):
     [
         ("a.tsv", "Paris,_Texas\ttype\twordnet_city_108524735\n"),
         ("a.tsv", 'subject\tpredicate\tobject\r\n"Paris,_Texas"\ttype\twordnet_city_108524735\r\n\t\t\r\n'),
+        (
+            "a.tsv",
+            "Towns, 2020\t\t\n\nSubject\tPredicate\tObject\nParis,_Texas\ttype\twordnet_city_108524735",
+        ),
+        ("a.tsv", "```tsv\nParis,_Texas\ttype\twordnet_city_108524735\n```\n"),
         ("a.csv", '"Paris,_Texas",type,wordnet_city_108524735\n'),
         ("a.tsv", "<id_1x>\t<Paris,_Texas>\trdf:type\t<wordnet_city_108524735>\t\n"),
         ("a.tsv", f"@prefix y: <{YAGO_BASE}> .\ny:Paris\\,_Texas\ta\ty:wordnet_city_108524735\t.\n"),
@@ -110,6 +115,23 @@ def test_a_bad_assertion_names_its_line(write, line):
 def test_each_form_of_yago_gives_the_same_triple(write, name, content):
     expected = Triple("yago:Paris,_Texas", RDF + "type", "yago:wordnet_city_108524735")
     assert triples(write(name, content), read_yago) == [expected]
+
+
+def test_an_accent_is_one_letter_however_it_is_saved(write):
+    (triple,) = triples(write("a.tsv", "Zole\u0301\tknows\tZol\u00e9"), read_yago)
+    assert triple.subject == triple.object
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.trig", "<a:g> { <a:a> <a:b> <a:c> }"), ("a.nq", "<a:a> <a:b> <a:c> <a:g> .")]
+)
+def test_named_graphs_are_merged(write, name, content):
+    assert triples(write(name, content)) == [Triple("rdf:a:a", "a:b", "rdf:a:c")]
+
+
+def test_owl_xml_is_not_taken_for_rdf(write):
+    with pytest.raises(InputError, match="OWL/XML"):
+        triples(write("a.owl", '<Ontology xmlns="http://www.w3.org/2002/07/owl#" ontologyIRI="a:a"/>'))
 
 
 def test_yago_names_and_values(write):

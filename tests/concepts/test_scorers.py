@@ -98,6 +98,37 @@ def test_the_paper_takes_the_namesake_that_overlaps_and_else_the_better_linked()
     assert expand(knowledge, ["Kashmir"], "paper", kb="commonsense") == []
 
 
+@pytest.mark.parametrize(("share", "expected"), [(0.3, []), (0.9, ["pet"])])
+def test_a_synset_has_the_facts_of_a_word_only_if_the_word_mostly_means_it(lexicon, share, expected):
+    links = [Link("IsA", "term:en/pet", True), Link("means", "wn:chase.v.01", weight=share)]
+    knowledge = knowing([], lexicon, [Concept("term:en/dog", "dog", links), Concept("term:en/pet", "pet")])
+    assert [
+        found.name for found in expand(knowledge, ["chase.v.01"], "default") if found.name == "pet"
+    ] == expected
+
+
+def test_a_rare_sense_does_not_support_its_words_usual_one(lexicon):
+    spy = Concept("yago:Bond", "Bond", [Link("type", "wn:tail.n.05", True)])
+    knowledge = knowing([("cat", "HasA", "tail", 2), ("mouse", "HasA", "tail", 2)], lexicon, [spy])
+    found = {each.name: each for each in expand(knowledge, ["cat", "mouse", "Bond"], "default")}
+    assert [path.word for path in found["tail"].because] == ["cat", "mouse"]
+    assert "tail" in [each.name for each in expand(knowledge, ["Bond"], "default")]
+
+
+def test_a_chain_of_kinds_does_not_lead_down():
+    facts = [(kind, "IsA", "animal", 2) for kind in ("ant", "bee", "cow")] + [("animal", "IsA", "cow", 2)]
+    knowledge = knowing([*facts, ("worker", "IsA", "ant", 2)])
+    assert [found.name for found in expand(knowledge, ["bee"], "default")] == ["animal"]
+    assert [found.name for found in expand(knowledge, ["worker"], "default")] == ["ant", "animal"]
+
+
+def test_a_clipped_compound_is_wordnets(lexicon):
+    knowledge = knowing([("monday", "IsA", "day week", 1), ("friday", "IsA", "day of the week", 1)], lexicon)
+    assert [found.name for found in expand(knowledge, ["monday", "friday"], "default", 2)] == [
+        "day of the week"
+    ]
+
+
 def test_a_word_that_opens_the_names_of_several_people_is_a_first_name():
     lexicon = build_lexicon(
         [["first_name.n.01", "first name", "noun.communication", "", ["first name"], [1], [0], [], [], 1]]

@@ -28,6 +28,20 @@ def test_a_name_is_tied_to_the_right_namesake_or_to_none(subject, expected):
     ] == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Coumadin", ["wn:warfarin.n.01", "term:en/it"]),
+        ("beta-blockers", ["wn:beta_blocker.n.01", "term:en/it"]),
+        ("iron", ["wn:iron.n.01", "term:en/it"]),
+        ("Tiger", []),
+    ],
+)
+def test_a_drug_is_tied_to_a_drug_or_a_substance(lexicon, name, expected):
+    term = Namesake("term:en/it", name, [], [], [])
+    assert [found.id for found in Ties(lexicon).meanings(Subject("", "Drug", name, []), [term])] == expected
+
+
 def test_an_author_is_not_a_footballer_of_the_same_name():
     assert (
         Ties(build_lexicon([])).meanings(Subject("", "Author", "Jack London", ["White Fang"]), [PLAYER]) == []
