@@ -14,6 +14,7 @@ from .results import Card, Group, Link, Neighbours, Subgraph
 SHORTLIST = 2000  # twice the largest k; reading so many neighbours' links takes a few milliseconds
 MOST_LINKS = 2000
 MEASURES = ("weight", "score", "scenes", "turns", "sentences")
+MUTUAL = ["SPEAKS_WITH", "INTERACTS_WITH"]  # stored once for a pair, in either direction
 # What a reader most wants to see of a node comes first, and its bookkeeping last.
 FIRST = "BY LOVES CHARACTER_OF INTERACTS_WITH SET_IN SET_DURING HAS_GENRE IS_A".split()
 LAST = "SPEAKS APPEARS_IN NAMES IN".split()
@@ -23,9 +24,13 @@ WITHIN_RECORD = "PART_OF SPEAKS APPEARS_IN ABOUT HAS_GENRE".split()
 
 def neighbours(store: Store, id: str, k: int, type: str | None, outgoing: bool | None) -> Neighbours:
     node = card(store, id)
-    rows = store.read(cypher("explorer/_groups"), id=node.id)
+    rows = store.read(cypher("explorer/_groups"), id=node.id, mutual=MUTUAL)
     counted = rows[0] if rows else {"groups": [], "neighbours": 0}
-    groups = [g for g in counted["groups"] if type in (None, g["type"]) and outgoing in (None, g["outgoing"])]
+    groups = [
+        group
+        for group in counted["groups"]
+        if type in (None, group["type"]) and (outgoing is None or group["outgoing"] in (None, outgoing))
+    ]
     groups.sort(key=_prominence)
     rows = store.read(cypher("explorer/_strongest"), id=node.id, groups=groups, k=k, shortlist=SHORTLIST)
     ranked = [row["strongest"] for row in rows]
@@ -37,11 +42,10 @@ def neighbours(store: Store, id: str, k: int, type: str | None, outgoing: bool |
     links = []
     for group, strongest in zip(groups, ranked, strict=False):
         for other in (other for other in strongest if other["id"] in shown):
-            start, end = (node.id, other["id"]) if group["outgoing"] else (other["id"], node.id)
             implied = stated.get(other["id"], []) if group["type"] == "INTERACTS_WITH" else []
             if group["type"] in WITHIN_RECORD:
                 implied = source_names(other["source"]) or own
-            links += [_link(start, group["type"], end, link, implied) for link in other["links"]]
+            links += [_link(start, group["type"], end, link, implied) for start, end, link in other["links"]]
     whole = len(groups) == len(counted["groups"])
     total = counted["neighbours"] if whole else sum(group["neighbours"] for group in groups)
     return Neighbours(

@@ -59,10 +59,10 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """How many neighbours a node has by one type of link, in one direction."""
+    """How many neighbours a node has by one type of link. `outgoing` is None if that has no direction."""
 
     type: str
-    outgoing: bool
+    outgoing: bool | None
     neighbours: int
 
 

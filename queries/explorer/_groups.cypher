@@ -2,7 +2,8 @@
 MATCH (node:Loregraph {id: $id})
 CALL (node) {
   MATCH (node)-[link]-(other:Loregraph&!Bundle&!Literals&!Chunk) WHERE other <> node
-  WITH type(link) AS type, startNode(link) = node AS outgoing, count(DISTINCT other) AS neighbours
+  WITH type(link) AS type, CASE WHEN NOT type(link) IN $mutual THEN startNode(link) = node END AS outgoing,
+    count(DISTINCT other) AS neighbours
   ORDER BY type, outgoing
   RETURN collect({type: type, outgoing: outgoing, neighbours: neighbours}) AS groups
 }

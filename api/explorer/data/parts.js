@@ -30,10 +30,15 @@ export function emptyState(title, commands) {
     h("dl", commands.map(([purpose, command]) => [h("dt", purpose), h("dd", h("code", command))])));
 }
 
+/** A source is CORPUS/FILE. The corpus is left out where it is named after the file. */
+export function sourcesOf(sources) {
+  const brief = sources.map((source) => source.replace(/^([^/]+)\/(?=\1)/, ""));
+  return sources.length > 0 && h("span", { title: sources.join("\n") }, `source: ${brief.join(", ")}`);
+}
+
 export function provenance({ origin, method, sources }) {
   const badge = h("span.origin", { "data-origin": origin }, origin === "unrecorded" ? "origin not recorded" : origin);
-  const where = sources.length > 0 && `source: ${sources.join(", ")}`;
-  return h("span.provenance", badge, " ", joined([method && methodName(method), where], " · "));
+  return h("span.provenance", badge, " ", joined([method && methodName(method), sourcesOf(sources)], " · "));
 }
 
 /** A value beside a bar that is `share` full. */

@@ -3,6 +3,8 @@
 
 const ROUNDS = 40;
 const ROOM_A_NODE = 170; // pixels across, so that a few nodes do not fly to the corners of a large frame
+const CLEARANCE = 26; // pixels between a node and a line that passes it
+const FEW_LINES = 80; // among more, no node finds a clear place
 const STRETCH = 2; // how much wider than high the frame may pull the picture, or the reverse
 
 /** Points in units of one edge. Nodes that have one in `earlier` start from there. */
@@ -35,8 +37,11 @@ export function layOut(nodes, edges, earlier) {
   return new Map(nodes.map((node, row) => [node.id, points[row]]));
 }
 
-/** The points in pixels of a frame, pushed apart until each has its `room` of `{width, height}`, if they can. */
-export function fitInto(points, rooms, width, height) {
+/**
+ * The points in pixels of a frame. As far as they can be, they are pushed apart until each has its room of
+ * `{width, height}`, and off the `lines` between other points, which are pairs of their positions in the list.
+ */
+export function fitInto(points, rooms, lines, width, height) {
   const [xs, ys] = [points.map((point) => point.x), points.map((point) => point.y)];
   const margin = { x: Math.min(110, width / 7), y: 50 };
   const [wide, high] = [[xs, width - 2 * margin.x], [ys, height - 2 * margin.y]].map(([values, size]) =>
@@ -52,6 +57,7 @@ export function fitInto(points, rooms, width, height) {
   for (let round = 0; round < ROUNDS; round++) {
     placed.forEach((a, row) => {
       for (let other = 0; other < row; other++) pushApart(a, placed[other], rooms[row], rooms[other], share);
+      if (lines.length <= FEW_LINES) for (const [from, to] of lines) pushOff(a, placed[from], placed[to]);
       a.x = Math.min(Math.max(a.x, margin.x / 2), width - margin.x / 2);
       a.y = Math.min(Math.max(a.y, margin.y * 0.8), height - margin.y * 0.8);
     });
@@ -69,6 +75,19 @@ function pushApart(a, b, one, other, share) {
   const step = (overlap[axis] / 3) * (a[axis] < b[axis] ? -1 : 1);
   a[axis] += step;
   b[axis] -= step;
+}
+
+function pushOff(point, from, to) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const length = Math.hypot(dx, dy);
+  const along = ((point.x - from.x) * dx + (point.y - from.y) * dy) / length;
+  const aside = ((point.y - from.y) * dx - (point.x - from.x) * dy) / length;
+  if (!(along > 1 && along < length - 1 && Math.abs(aside) < CLEARANCE)) return;
+  const step = ((CLEARANCE - Math.abs(aside)) * (aside < 0 ? -1 : 1)) / (4 * length);
+  for (const [moved, share] of [[point, 1], [from, along / length - 1], [to, -along / length]]) {
+    moved.x -= share * step * dy;
+    moved.y += share * step * dx;
+  }
 }
 
 /** Floyd and Warshall. Nodes that no path joins are put a little further apart than any that one does. */

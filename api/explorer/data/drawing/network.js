@@ -96,9 +96,10 @@ export class Network {
     const nodes = [...this.#nodes.values()];
     if (!width || !nodes.length) return;
     const rooms = nodes.map(({ size, radius }) => ({ width: Math.max(size.width, 2 * radius) + 14, height: size.height + 2 * radius + 8 }));
+    const lines = this.#edges.filter((edge) => !edge.faint && !edge.bend).map(({ a, b }) => [nodes.indexOf(a), nodes.indexOf(b)]);
     const goals = nodes[0].at
       ? nodes.map(({ at }) => ({ x: at[0] * width, y: at[1] * height }))
-      : fitInto(nodes.map((node) => this.#points.get(node.id)), rooms, width, height);
+      : fitInto(nodes.map((node) => this.#points.get(node.id)), rooms, lines, width, height);
     // A new node comes out of a neighbour that was there before.
     const starts = nodes.map((node, row) => ({ ...([node, ...node.neighbours].find((own) => own.x !== undefined) ?? goals[row]) }));
     const moves = gliding && !matchMedia("(prefers-reduced-motion: reduce)").matches;

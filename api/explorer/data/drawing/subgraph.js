@@ -5,21 +5,13 @@ import { isMutual, kindOf, linkLabel } from "../words.js";
 
 export const nodeOf = (card) => ({ id: card.id, name: card.name, tone: kindOf(card.kind).tone, title: cardDetail(card) });
 
-/** One edge for each pair. It is dashed if all of its links were inferred. */
+/** One edge for each pair, which shows its strongest link. One with a direction says more than one without. */
 export function edgesOf(links) {
-  const pairs = Map.groupBy(links, (link) => JSON.stringify([link.start, link.end].sort()));
-  return [...pairs.values()].map((all) => {
-    const [first] = all;
-    const directed = all.filter((link) => !isMutual(link.type));
-    const { start, end } = directed[0] ?? first;
-    return {
-      from: start,
-      to: end,
-      label: [...new Set([...directed, ...all].map(linkLabel))].slice(0, 2).join(", "),
-      arrow: directed.length > 0 && directed.every((link) => link.start === start),
-      dashed: all.every((link) => link.origin === "inferred"),
-    };
-  });
+  const strength = ({ denied, measures }) => (denied ? -1 : (measures.weight ?? measures.score ?? 1));
+  const ranked = links.toSorted((a, b) => isMutual(a.type) - isMutual(b.type) || strength(b) - strength(a));
+  const pairs = Map.groupBy(ranked, (link) => JSON.stringify([link.start, link.end].sort()));
+  return [...pairs.values()].map(([link]) =>
+    ({ from: link.start, to: link.end, label: linkLabel(link), arrow: !isMutual(link.type), dashed: link.origin === "inferred" }));
 }
 
 export function legendOf(cards) {

@@ -45,7 +45,7 @@ export function canvas() {
     };
     const styled = (edge) => {
       const ends = left.has(edge.from) + left.has(edge.to);
-      return { ...edge, faint: !ends, length: [1.1, 1, 1.7][ends] };
+      return { ...edge, faint: !ends, length: [1.6, 1, 1.7][ends] };
     };
     network.draw(nodes.map(drawn), edges.map(styled), chosen);
     fill(key, legendOf(nodes));

@@ -3,9 +3,9 @@
 import { href } from "../address.js";
 import { get } from "../api.js";
 import { h, joined } from "../dom.js";
-import { cardDetail, hint, nodeLink, provenance } from "../parts.js";
+import { cardDetail, hint, nodeLink, provenance, sourcesOf } from "../parts.js";
 import { Region } from "../region.js";
-import { count, isMutual, kindOf, linkLabel, linkName, number } from "../words.js";
+import { count, kindOf, linkLabel, linkName, number } from "../words.js";
 
 const AT_FIRST = 5;
 const MOST = 1000;
@@ -14,14 +14,13 @@ const provenanceKey = ({ origin, method, sources }) => JSON.stringify([origin, m
 
 /** `addressOf(id)` is where a click on a neighbour leads. */
 export function factsOf({ node, text, sources, facts }, neighbours, addressOf) {
-  const kinds = Map.groupBy(neighbours.groups, ({ type, outgoing }) => `${type} ${isMutual(type) || outgoing}`);
   return [
     h("h1", h("bdi", node.name)),
     h("p.detail", node.kind === "synset" ? kindOf(node.kind).name : cardDetail(node)),
     text && h("p.excerpt", { dir: "auto" }, text),
-    sources.length > 0 && h("p.provenance", `Source: ${sources.join(", ")}`),
+    sources.length > 0 && h("p.provenance", sourcesOf(sources)),
     h("p.actions", otherViews(node, neighbours).map(([name, address]) => h("a.chip", { href: address }, name))),
-    [...kinds.values()].map((groups) => linksOf(groups, neighbours, addressOf)),
+    neighbours.groups.map((group) => linksOf(group, neighbours, addressOf)),
     [...Map.groupBy(facts, provenanceKey).values()].map((alike) =>
       h("section.group", h("h2", "Properties"), provenance(alike[0]),
         h("dl.pairs", alike.map(({ name, value }) => [h("dt", name), h("dd", { dir: "auto" }, value)])))),
@@ -39,12 +38,8 @@ function otherViews({ id, name, kind }, { links, nodes }) {
   return [];
 }
 
-/** The links of one type. `groups` has both directions where they read alike. */
-function linksOf(groups, first, addressOf) {
-  const [{ type }] = groups;
-  const outgoing = isMutual(type) ? null : groups[0].outgoing;
+function linksOf({ type, outgoing, neighbours: total }, first, addressOf) {
   const { id } = first.node;
-  const total = groups.reduce((sum, group) => sum + group.neighbours, 0);
   const region = new Region("Reading more…", "");
 
   function list({ nodes, links }, most) {
@@ -58,9 +53,11 @@ function linksOf(groups, first, addressOf) {
     const left = total - byOther.length;
     return [
       shared && provenance(shown[0]),
-      h("ul.links", byOther.flatMap(([other, all]) => all.map((link) =>
-        h("li", nodeLink(cards.get(other), addressOf(other)), h("small", qualities(link, cards.get(other))),
-          link.evidence && h("q", link.evidence), !shared && provenance(link))))),
+      h("ul.links", byOther.map(([other, all]) => {
+        const said = all.map((link) =>
+          [h("small", qualities(link, cards.get(other))), link.evidence && h("q", link.evidence), !shared && provenance(link)]);
+        return h("li", nodeLink(cards.get(other), addressOf(other)), said[0], said.slice(1).map((parts) => h("div", parts)));
+      })),
       left > 0 && (most < MOST
         ? h("button.quiet", { type: "button", onclick: more }, `${number(left)} more…`)
         : hint(`${number(left)} more, which a Cypher query can list.`)),

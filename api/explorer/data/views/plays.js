@@ -50,7 +50,7 @@ export function mount({ roles }) {
   const figure = h("figure", caption, network.element, key, metrics);
   const answers = h("div.with-panel",
     h("div.stack", h("div.row", fields.kind.element, fields.act.element, fields.ego.element), stage.element, cast.element),
-    h("aside.stack", { "aria-label": "Lovers" }, h("div.row", fields.character.element, fields.relation.element), lovers.element));
+    h("aside.stack", { "aria-label": "Lovers" }, h("div.row.unbroken", fields.character.element, fields.relation.element), lovers.element));
   let offered;
 
   async function offerChoices(play) {
@@ -59,7 +59,7 @@ export function mount({ roles }) {
     const whole = await remembered("plays/network", { play, kind: "copresence" });
     const parts = await get("explorer/neighbours", { id: whole.play, type: "PART_OF", k: 100 });
     if (play !== offered) return;
-    const acts = parts.nodes.sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true })).map((act) => act.detail);
+    const acts = parts.nodes.sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true })).map((act) => act.name);
     const speakers = whole.nodes.toSorted((a, b) => b.speeches - a.speeches);
     fields.act.offer([["", "all"], ...[...new Set(acts)].map((name) => [name, name])]);
     fields.character.offer([["", "everyone"], ...speakers.map((node) => [node.key, node.name])]);
@@ -124,7 +124,7 @@ function castOf(nodes, sort) {
     h("th.number", { scope: "col", "aria-sort": name === order && "descending" }, h("a", { href: changed({ sort: name }) }, text)));
   const row = (node) => [
     h("a", { href: changed({ character: node.key }) }, node.name),
-    [node.gender ?? "", node.gender_method === "inferred" && h("small", " (inferred)")],
+    h("td.unbroken", node.gender, node.gender_method === "inferred" && h("small", " (inferred)")),
     ...Object.keys(COLUMNS).map((name) => h("td.number", (FRACTIONS.includes(name) ? score : number)(node[name]))),
   ];
   return [
