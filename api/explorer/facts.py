@@ -20,6 +20,7 @@ COUNTED = (
     "words segments speakers edges density average_degree max_degree diameter average_path_length "
     "average_clustering components speeches degree weighted_degree betweenness closeness eigenvector"
 ).split()
+MADE_BY = {"drug": "linking"} | dict.fromkeys(("term", "entity", "synset", "corpus", "source"), "given")
 BUILT_IN = {"place": "the gazetteer"} | dict.fromkeys(("year", "decade", "century"), "the calendar")
 
 
@@ -57,9 +58,8 @@ def _properties(kind: str, properties: Mapping[str, Any], sources: list[str]) ->
         value = properties[name]
         if name.endswith("_method") or value is False or value in ("", []) or is_vector(value):
             continue
-        origin, method = origin_of(
-            "counting" if name in COUNTED else properties.get(f"{name}_method"), sources
-        )
+        method = "counting" if name in COUNTED else properties.get(f"{name}_method", MADE_BY.get(kind))
+        origin, method = origin_of(method, sources)
         if (kind, name) == ("play", "language"):  # it is inferred where the file lacks it, and not marked
             origin = "unrecorded"
         shown = shortened(_written(value), VALUE_LENGTH)

@@ -35,8 +35,8 @@ def neighbours(store: Store, id: str, k: int, type: str | None, outgoing: bool |
     rows = store.read(cypher("explorer/_strongest"), id=node.id, groups=groups, k=k, shortlist=SHORTLIST)
     ranked = [row["strongest"] for row in rows]
     in_turn = dict.fromkeys(other["id"] for turn in zip_longest(*ranked) for other in turn if other)
-    # A corpus is a neighbour of all its works, and would tangle every drawing of them.
-    shown = cards(store, sorted(in_turn, key=lambda id: id.startswith("corpus:"))[:k])
+    # A corpus would tangle every drawing of its works, and a drug's mentions all look alike.
+    shown = cards(store, sorted(in_turn, key=lambda id: id.startswith(("corpus:", "mention:")))[:k])
     own = facts(store, node.id).sources
     stated = _interaction_sources(store, node, list(shown))
     links = []

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...graph.derived import Arrays, from_json_array, json_array
 
-EXACT, OPENING, WORDS = range(3)
+EXACT, OPENING, WORDS, FURTHER_WORDS = range(4)
 UNSPACED = "\u2e80"  # from here on lie the scripts of East Asia, which put no space between words
 
 
@@ -30,18 +30,14 @@ class NameIndex:
         self._starts = np.cumsum([0, *(len(line) + 1 for line in lines)])
 
     def find(self, form: str, k: int) -> dict[str, int]:
-        """Up to `k` ids, each with how well its name fits: EXACT, OPENING or WORDS."""
+        """Up to `k` ids, each with how well its name fits: EXACT, OPENING, WORDS or FURTHER_WORDS."""
         words = [word if word[0] >= UNSPACED else f" {word}" for word in set(form.split())]
         if not words:
             return {}
         fitting = chain(
             ((row, EXACT) for row in self._rows(f"\n {form} |")),
             ((row, OPENING) for row in self._rows(f"\n {form}")),
-            (
-                (row, WORDS)
-                for row in self._rows(max(words, key=len))
-                if all(word in self._text[self._starts[row] : self._starts[row + 1]] for word in words)
-            ),
+            self._by_words(words, k),
         )
         found: dict[str, int] = {}
         for row, fit in fitting:
@@ -49,6 +45,16 @@ class NameIndex:
             if len(found) == k:
                 break
         return found
+
+    def _by_words(self, words: list[str], k: int) -> Iterator[tuple[int, int]]:
+        further: list[tuple[int, int]] = []
+        for row in self._rows(max(words, key=len)):
+            line = self._text[self._starts[row] : self._starts[row + 1]]
+            if all(word in line.partition("|")[0] for word in words):
+                yield row, WORDS
+            elif len(further) < k and all(word in line for word in words):
+                further.append((row, FURTHER_WORDS))
+        yield from further
 
     def _rows(self, part: str) -> Iterator[int]:
         at = self._text.find(part)

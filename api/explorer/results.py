@@ -96,7 +96,6 @@ class Passage:
     """The opening of a loaded text."""
 
     corpus: str
-    title: str
     author: str | None
     text: str
 

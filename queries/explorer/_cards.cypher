@@ -8,6 +8,7 @@ RETURN id, labels(node) AS labels, left(toStringOrNull(CASE WHEN node:Work THEN 
     WHEN node:Place THEN [node.kind] + [(node)-[:PART_OF]->(whole) | whole.name]
     WHEN node:Character THEN [(node)-[:CHARACTER_OF]->(play) | play.title]
     WHEN node:Act|Scene THEN [node.title]
+    WHEN node:Mention THEN [(node)<-[:HAS_MENTION]-(sentence) | left(sentence.text, 200)]
     WHEN node:Drug THEN [nullIf(node.kind, 'drug')]
     ELSE [node.kind, nullIf(node.language, 'en')]
   END AS details

@@ -1,10 +1,11 @@
-// How do a few texts of each of these corpora begin, each by another author?
+// How do a few texts of each of these corpora begin? They lie far apart, so that their labels differ.
 UNWIND $corpora AS corpus
 CALL (corpus) {
   MATCH (:Loregraph {id: 'corpus:' + corpus})<-[:IN]-(work:Work)
-  WITH work LIMIT 300
-  WITH work ORDER BY work.split = 'test' DESC, work.id
-  WITH work.byline AS author, head(collect(work)) AS work
-  RETURN work LIMIT 3
+  WITH work LIMIT 400
+  WITH work ORDER BY work.id
+  WITH collect(work) AS works
+  UNWIND range(0, size(works) - 1, size(works) / 4 + 1) AS at
+  RETURN works[at] AS work
 }
-RETURN corpus, work.title AS title, work.byline AS author, left(work.text, $length) AS text
+RETURN corpus, work.byline AS author, left(work.text, $length) AS text

@@ -6,7 +6,7 @@ RETURN [key IN keys(node) WHERE NOT key IN $hidden AND NOT key =~ '(speaker|word
     node.source,
     CASE WHEN node:Character|Act|Scene|Speech THEN head([(node)-[:CHARACTER_OF|PART_OF*1..3]->(play:Play) | play.source]) END,
     CASE WHEN node:Mention THEN head([(node)<-[has:HAS_MENTION]-() | has.source]) END,
-    CASE WHEN node:Synset THEN head([(node)-[link:IS_A|RELATED {kb: 'wordnet'}]->() | link.source]) END
+    CASE WHEN node:Synset THEN head([(node)-[link:IS_A|RELATED {kb: 'wordnet'}]-() | link.source]) END
   ) AS source,
   [(node)-[has:HAS_LITERALS]->(literals) | literals {
     source: has.source, predicates: literals.predicates[..$most], tags: literals.tags[..$most],

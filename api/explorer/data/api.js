@@ -36,7 +36,12 @@ async function request(route, options) {
     if (error.name === "AbortError") throw error;
     throw new Failure("The server does not answer. Start it again with `loregraph serve`.");
   });
-  if (response.ok) return response.json();
+  if (response.ok) {
+    const answer = await response.json();
+    const flags = [answer].flat().flatMap((item) => item.incomplete ?? []);
+    if (flags.some(Boolean)) dispatchEvent(new Event("incomplete"));
+    return answer;
+  }
   if (response.status === 401 && (token() !== sent || (await askForToken()))) return request(route, options);
   const failure = await response.json().catch(() => null);
   throw new Failure(failure?.error?.message ?? `The server answered ${response.status} ${response.statusText}.`);

@@ -20,6 +20,7 @@ const VIEWS = new Map(Object.entries({ graph, books, concepts, plays, drugs, sty
 
 const main = document.querySelector("main");
 const page = new Region("Opening the store…");
+const note = h("div", { role: "status" });
 const links = new Map([...VIEWS].map(([name, view]) => [name, h("a", { href: href(name) }, view.title)]));
 const search = picker({
   label: "Search everything",
@@ -41,12 +42,24 @@ function navigate() {
   shown = {};
   if (!view) return page.show(heading("There is no such view", "Choose one above."));
   page.load(name, (signal) => Promise.all([get("explorer/overview", {}, signal), fonts]), ([overview]) => {
-    const corpora = overview.corpora.filter((corpus) => view.kinds?.includes(corpus.kind) ?? true);
+    const corpora = corporaOf(view, overview);
     shown = { name, ...(corpora.length ? view.mount({ ...overview, corpora }) : unloaded(view)) };
     shown.update?.(current().state);
     scrollTo(0, 0);
-    return [incompleteNote(corpora), shown.element];
+    return [fill(note, incompleteNote(corpora)), shown.element];
   });
+}
+
+function corporaOf(view, { corpora }) {
+  return corpora.filter((corpus) => view.kinds?.includes(corpus.kind) ?? true);
+}
+
+/** An answer was flagged as incomplete, so a load may have begun since the view was opened. */
+async function noteIncomplete() {
+  const { name } = shown;
+  if (!name || note.firstChild) return;
+  const overview = await get("explorer/overview").catch(() => null);
+  if (overview && name === shown.name) fill(note, incompleteNote(corporaOf(VIEWS.get(name), overview)));
 }
 
 function unloaded(view) {
@@ -70,5 +83,6 @@ fill(document.querySelector("#search"), search.element);
 fill(main, page.element);
 document.querySelector("#skip").addEventListener("click", () => main.focus());
 addEventListener("keydown", focusSearch);
+addEventListener("incomplete", noteIncomplete);
 addEventListener("hashchange", navigate);
 navigate();

@@ -28,6 +28,7 @@ const METHODS = {
   mention: "from a word in the text", expansion: "from related words in the text", counting: "by counting",
   "nearest plots": "from the nearest plots", wordnet: "from WordNet", text: "from a text’s wording",
   name: "from the name", overlap: "from shared neighbours", context: "from the context",
+  linking: "by linking the names in the loaded texts and vocabularies",
   default: "by the default model", paper: "by the paper’s model", "label-rules": "by the rules for labels",
 };
 

@@ -15,6 +15,7 @@ const CELL_LENGTH = 2000;
 const cutNote = ({ truncated, rows }) => truncated && h("p.notice",
   `The result was cut after ${count(rows.length, "row")}. For more, run the query with `, h("code", "loregraph cypher"), ".");
 const isOurs = (value) => value?._labels?.includes?.("Loregraph") && typeof value.id === "string";
+const nameOf = (node) => String(node.title ?? node.name ?? node.id ?? node._labels[0] ?? "node");
 const looksLikeId = (value) => typeof value === "string" && /^[^\n]{1,200}[:/][^\s][^\n]{0,300}$/.test(value);
 
 export function tableOf(result) {
@@ -29,24 +30,36 @@ export function tableOf(result) {
   ];
 }
 
+/** The result's own relationships or, if it has none, the stored links among its nodes and ids. */
 export async function graphOf(result, signal) {
-  const ids = [...new Set(idsIn(result.rows))];
-  const { nodes, links, truncated } = await post("explorer/subgraph", { ids: ids.slice(0, MOST_NODES) }, signal);
-  if (!nodes.length) return hint("This result has none of Loregraph’s nodes to draw. Return nodes, paths or ids, or read it as a table.");
-  const network = new Network("The result", (id) => go(nodeHref(id)));
-  network.draw(nodes.map(nodeOf), edgesOf(links));
-  const which = ids.length > MOST_NODES ? `The first ${count(nodes.length, "node")}` : count(nodes.length, "node");
-  return [
-    cutNote(result),
-    h("figure", h("figcaption", `${which}, with ${truncated ? `${number(links.length)} of the` : "all"} stored links among them. Click one to explore it.`),
-      network.element, legendOf(nodes)),
-  ];
+  const values = leavesOf(result.rows);
+  const idOf = (node) => (isOurs(node) ? node.id : node._id);
+  const found = values.filter((value) => value?._labels && value._id);
+  const all = [...new Set([...found.map(idOf), ...values.filter(looksLikeId)])];
+  const ids = all.slice(0, MOST_NODES);
+  const stored = await post("explorer/subgraph", { ids }, signal);
+  const cards = new Map([
+    ...found.filter((node) => ids.includes(idOf(node))).map((node) => ({ id: idOf(node), name: nameOf(node), kind: String(node._labels[0]) })),
+    ...stored.nodes,
+  ].map((card) => [card.id, card]));
+  if (!cards.size) return hint("This result has no nodes to draw. Return nodes, paths or ids, or read it as a table.");
+
+  const ends = new Map(found.map((node) => [node._id, idOf(node)]));
+  const own = values.filter((value) => value?._type && ends.has(value._start) && ends.has(value._end)).map((link) => ({
+    start: ends.get(link._start), end: ends.get(link._end), type: link._type, denied: link.denied, measures: link,
+    relation: link.relation && String(link.relation),
+    origin: link._type === "SPEAKS_WITH" || (link.method ?? "given") !== "given" ? "inferred" : "given",
+  }));
+  const network = new Network("The result", (id) => stored.nodes.some((card) => card.id === id) && go(nodeHref(id)));
+  network.draw([...cards.values()].map(nodeOf), edgesOf(own.length ? own : stored.links));
+  const links = own.length ? "the result’s links" : `${stored.truncated ? "some of the" : "the"} stored links among them`;
+  const caption = `${all.length > ids.length ? "The first " : ""}${count(cards.size, "node")}, with ${links}. Click one to explore it.`;
+  return [cutNote(result), h("figure", h("figcaption", caption), network.element, legendOf([...cards.values()]))];
 }
 
-function idsIn(value) {
-  if (isOurs(value)) return [value.id];
-  if (value && typeof value === "object") return value._labels || value._type ? [] : Object.values(value).flatMap(idsIn);
-  return looksLikeId(value) ? [value] : [];
+/** The nodes, relationships and plain values within lists and maps. */
+function leavesOf(value) {
+  return value && typeof value === "object" && !value._labels && !value._type ? Object.values(value).flatMap(leavesOf) : [value];
 }
 
 function shown(value) {
@@ -57,7 +70,7 @@ function shown(value) {
   }
   if (typeof value !== "object") return shortened(String(value), CELL_LENGTH);
   const title = Object.entries(value).map(([key, item]) => `${key}: ${shortened(JSON.stringify(item), 100)}`).join("\n");
-  if (isOurs(value)) return h("a.chip", { href: nodeHref(value.id), title }, String(value.title ?? value.name ?? value.id));
+  if (isOurs(value)) return h("a.chip", { href: nodeHref(value.id), title }, nameOf(value));
   if (value._type) return h("code", { title }, String(value._type));
   return h("dl.pairs", Object.entries(value).map(([key, item]) => [h("dt", key), h("dd", shown(item))]));
 }

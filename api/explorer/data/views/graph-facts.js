@@ -19,6 +19,7 @@ export function factsOf({ node, text, sources, facts }, neighbours, addressOf) {
     h("p.detail", node.kind === "synset" ? kindOf(node.kind).name : cardDetail(node)),
     text && h("p.excerpt", { dir: "auto" }, text),
     sources.length > 0 && h("p.provenance", sourcesOf(sources)),
+    node.kind === "drug" && hint("This is literature mining, not medical advice. A missing link does not mean that a pair is safe."),
     h("p.actions", otherViews(node, neighbours).map(([name, address]) => h("a.chip", { href: address }, name))),
     neighbours.groups.map((group) => linksOf(group, neighbours, addressOf)),
     [...Map.groupBy(facts, provenanceKey).values()].map((alike) =>
@@ -72,5 +73,5 @@ function qualities(link, other) {
   const measures = Object.entries(link.measures).flatMap(([name, value]) =>
     name.endsWith("s") ? count(value, name.slice(0, -1)) : value === 1 && link.origin === "given" ? [] : `${name} ${number(value)}`);
   const relation = link.type.startsWith("RELATED") ? linkLabel(link) : link.type !== "IS_A" && link.relation;
-  return joined([other.kind === "synset" && other.id.replace("wn:", ""), relation, ...measures], " · ");
+  return joined([other.kind === "synset" && other.id.replace("wn:", ""), other.kind === "mention" && other.detail, relation, ...measures], " · ");
 }

@@ -48,9 +48,10 @@ export function mount({ roles }) {
   const network = new Network("The character network", (key) => change({ character: key === current().state.get("character") ? null : key }));
   const [caption, key, metrics] = [h("figcaption"), h("div"), h("dl.metrics")];
   const figure = h("figure", caption, network.element, key, metrics);
-  const answers = h("div.with-panel",
-    h("div.stack", h("div.row", fields.kind.element, fields.act.element, fields.ego.element), stage.element, cast.element),
-    h("aside.stack", { "aria-label": "Lovers" }, h("div.row.unbroken", fields.character.element, fields.relation.element), lovers.element));
+  const answers = h("div.with-panel.stage",
+    h("div.stack", h("div.row", fields.kind.element, fields.act.element, fields.ego.element), stage.element),
+    h("aside.stack", { "aria-label": "Lovers" }, h("div.row.unbroken", fields.character.element, fields.relation.element), lovers.element),
+    cast.element);
   let offered;
 
   async function offerChoices(play) {

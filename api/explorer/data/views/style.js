@@ -1,7 +1,7 @@
 // Style: whose a text is like, by a trained model, and the n-grams that tell.
 
 import { change, current, href } from "../address.js";
-import { post, remembered } from "../api.js";
+import { get, post } from "../api.js";
 import { fill, h } from "../dom.js";
 import { select, textArea } from "../fields.js";
 import { marked, placesOf } from "../marking.js";
@@ -52,9 +52,10 @@ export function mount({ corpora, passages }) {
     text.sync(state);
     model.sync(state);
     const chosen = models[model.input.selectedIndex];
-    fill(about, `It learnt from ${count(chosen.texts, "text")} of ${chosen.corpora.join(", ")}.`);
+    fill(about, `It tells the ${chosen.label}, and learnt from ${count(chosen.texts, "text")} of ${chosen.corpora.join(", ")}.`,
+      chosen.accuracy !== null && ` Of held-out texts it got ${Math.round(100 * chosen.accuracy)}% right.`);
     fill(samples, examples(passages.filter((passage) => chosen.corpora.includes(passage.corpus)).slice(0, 4).map((passage) =>
-      [[passage.title, passage.author].filter(Boolean).join(", by "), href("style", { model: chosen.name, text: passage.text })]), "Try a text of its corpus"));
+      [[passage.author, shortened(passage.text, 36)].filter(Boolean).join(": "), href("style", { model: chosen.name, text: passage.text })]), "Try a text of its corpus"));
     if (!state.get("text")?.trim()) return answer.show();
     const body = { model: state.get("model") ?? chosen.name, text: state.get("text"), k: CANDIDATES };
     const key = JSON.stringify(body);
@@ -66,7 +67,7 @@ export function mount({ corpora, passages }) {
 
   function update(state) {
     if (models.length) ask(state);
-    else page.load("models", () => remembered("style/models"), offer);
+    else page.load("models", () => get("style/models"), offer);
   }
 
   return { element: [heading(title, lead), page.element], update };
@@ -77,7 +78,7 @@ const quoted = (name) => (/^[\w.-]+$/.test(name) ? name : `'${name.replaceAll("'
 function verdictOf(text, candidates, asked) {
   const [best] = candidates;
   const chosen = candidates.find((candidate) => candidate.label === asked) ?? best;
-  const { ngrams, avoided = [], note } = chosen.why;
+  const { ngrams, avoided, note } = chosen.why;
   const row = (candidate) => h("li", { "aria-current": candidate === chosen && "true" }, h("div.summary",
     h("button.quiet.name", { type: "button", onclick: () => change({ candidate: candidate.label }) }, candidate.label), meter(candidate.score)));
   return h("div.verdict",

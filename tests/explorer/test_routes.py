@@ -1,0 +1,175 @@
+"""The routes below /api/explorer, and the page's files."""
+
+import re
+
+import pytest
+from explorer.markup import MARKUP
+from hypothesis import given
+from hypothesis import strategies as st
+
+from loregraph.api import Loregraph
+from loregraph.api.explorer.names import EXACT, OPENING, WORDS, NameIndex, name_arrays
+from loregraph.api.explorer.page import FOLDER
+from support import http
+
+NOVELS = ["novels/novels.csv"]
+
+
+@pytest.fixture(scope="module")
+def client(filled):
+    return http(filled)
+
+
+@pytest.fixture(scope="module")
+def get(client):
+    def get(route, **parameters):
+        answer = client.get(f"/api/explorer/{route}", params=parameters)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    return get
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "kind"),
+    [
+        ("oliver twist", "Oliver Twist", "book"),
+        ("TWIST oli", "Oliver Twist", "book"),
+        ("tale dickens", "A Tale of Two Cities", "book"),
+        ("emile", f"Émile {MARKUP}", "book"),
+        ("novels/heidi", "Heidi", "book"),
+        ("dickens", "Charles Dickens", "author"),
+        ("london", "London", "place"),
+        ("1830s", "1830s", "decade"),
+        ("coming of", "Coming of age", "genre"),
+        ("halyard", "Captain Halyard", "character"),
+        ("tide t", "The Tide Table", "play"),
+        ("amiod", "amiodarone", "drug"),
+        ("true cat", "cat", "synset"),
+        ("Spoke 25", "spoke 25", "term"),
+        ("seafar", "Seafaring", "entity"),
+    ],
+)
+def test_one_search_finds_every_kind_of_thing(get, text, name, kind):
+    first = get("find", text=text)[0]
+    assert (first["name"], first["kind"]) == (name, kind)
+
+
+def test_a_search_keeps_to_the_asked_kinds(get):
+    assert {"drug", "synset"} <= {card["kind"] for card in get("find", text="warfarin")}
+    assert [card["id"] for card in get("find", text="warfarin", kind="drug")] == ["drug:warfarin"]
+    assert get("find", text="novels/heidi", kind="play") == get("find", text='"*(\\ |') == []
+
+
+words = st.lists(st.text("abc", min_size=1, max_size=3), min_size=1, max_size=3).map(" ".join)
+
+
+@given(st.lists(words, max_size=12), words, st.integers(1, 12))
+def test_the_index_of_names_agrees_with_a_plain_scan(names, typed, k):
+    def fit(name):
+        if name.startswith(typed):
+            return EXACT if name == typed else OPENING
+        return WORDS if all(f" {word}" in f" {name}" for word in typed.split()) else None
+
+    fitting = sorted((fit(name), row) for row, name in enumerate(names) if fit(name) is not None)
+    index = NameIndex(name_arrays((str(row), name, "") for row, name in enumerate(names)))
+    assert list(index.find(typed, k).items()) == [(str(row), how) for how, row in fitting[:k]]
+
+
+def test_a_name_without_spaces_is_found_by_any_part():
+    assert NameIndex(name_arrays([("a", "阿q正传", ""), ("b", "红楼梦", "")])).find("楼梦", 5) == {"b": WORDS}
+
+
+def test_facts_say_where_they_come_from(get):
+    twist = get("node", id="novels/oliver-twist")
+    assert twist["sources"] == NOVELS and twist["text"].startswith("Born in an English workhouse")
+    assert {(f["name"], f["origin"]) for f in twist["facts"]} == {("key", "given"), ("year", "given")}
+    nora = {fact["name"]: fact for fact in get("node", id="stage/tide#NORA")["facts"]}
+    assert (nora["gender"]["origin"], nora["description"]["origin"]) == ("inferred", "given")
+    assert nora["description"]["sources"] == ["stage/tide.txt"]
+    assert not [name for name in nora if name.startswith(("speaker ", "word "))]
+    labels = {fact["name"]: fact["sources"] for fact in get("node", id="rdf:urn:x:c1")["facts"]}
+    assert labels == {"prefLabel (en)": ["terms/terms.ttl"], "prefLabel (fr)": ["terms/terms.ttl"]}
+    assert len(get("node", id="stage/tide")["text"]) <= 701
+
+
+@pytest.mark.parametrize(
+    ("id", "type", "origin", "method", "sources"),
+    [
+        ("novels/oliver-twist", "BY", "given", None, NOVELS),
+        ("novels/oliver-twist", "SET_IN", "inferred", "gazetteer", NOVELS),
+        ("geonames:2643743", "PART_OF", "given", None, ["the gazetteer"]),
+        ("stage/tide#NORA", "LOVES", "inferred", "ranker", ["stage/tide.txt"]),
+        ("stage/tide#NORA", "SPEAKS", "given", None, ["stage/tide.txt"]),
+        ("stage/tide#NORA", "READS", "unrecorded", None, []),
+        ("drug:lithium", "INTERACTS_WITH", "given", None, ["leaflets/sample"]),
+    ],
+)
+def test_links_say_where_they_come_from(get, id, type, origin, method, sources):
+    links = get("neighbours", id=id, type=type)["links"]
+    assert links and all((o["origin"], o["method"], o["sources"]) == (origin, method, sources) for o in links)
+
+
+def test_a_hub_shows_its_strongest_and_counts_the_rest(get):
+    hub = get("neighbours", id="term:en/hub", k=12)
+    assert [link["measures"]["weight"] for link in hub["links"]] == list(range(2500, 2488, -1))
+    assert (len(hub["nodes"]), hub["more"]) == (12, 2488)
+    assert hub["groups"] == [{"type": "RELATED", "outgoing": False, "neighbours": 2500}]
+
+
+def test_each_kind_of_link_gets_its_turn_and_more_only_adds(get):
+    few, every = (get("neighbours", id="novels/oliver-twist", k=k) for k in (4, 100))
+    assert [card["kind"] for card in few["nodes"]] == ["author", "place", "year", "genre"]
+    assert few["nodes"] == every["nodes"][:4]
+    assert (few["more"], every["more"]) == (len(every["nodes"]) - 4, 0)
+
+
+def test_mutual_links_are_ranked_together(get):
+    links = get("neighbours", id="stage/tide#EDMUND", type="SPEAKS_WITH")["links"]
+    strengths = [sum(link["measures"].values()) for link in links]
+    assert len(links) == 5 and strengths == sorted(strengths, reverse=True)
+
+
+def test_a_denied_statement_is_marked(client):
+    ids = ["term:en/cat", "term:en/fish", "nothing", "loregraph:store"]
+    answer = client.post("/api/explorer/subgraph", json={"ids": ids}).json()
+    assert [card["id"] for card in answer["nodes"]] == ids[:2]
+    assert [(link["relation"], link["denied"]) for link in answer["links"]] == [("IsA", True)]
+
+
+def test_the_console_sends_no_vectors_or_whole_texts_and_only_reads(client):
+    def run(query, **more):
+        return client.post("/api/explorer/console", json={"query": query, **more})
+
+    ((book, play),) = run("MATCH (b:Book {key: 'heidi'}), (p:Play) RETURN b, p").json()["rows"]
+    assert book["title"] == "Heidi" and "plot" not in book and len(play["text"]) <= 701
+    many = run("UNWIND range(1, 501) AS n RETURN n").json()
+    assert many["truncated"] and len(many["rows"]) == 500
+    typed = run("RETURN $place, $own", parameters={"place": "São Paulo", "own": [1]}, example="set-in")
+    assert typed.json()["rows"] == [["sao paulo", [1]]]
+    assert run("CREATE (:Note)").json()["error"]["code"] == "refused"
+
+
+def test_mistakes_get_the_usual_error(client):
+    for route, status in (
+        ("node?id=nothing", 404),
+        ("neighbours?id=term:en/hub&k=0", 400),
+        ("find?text=+", 400),
+    ):
+        answer = client.get(f"/api/explorer/{route}")
+        assert answer.status_code == status and answer.json()["error"]["message"]
+    assert client.get("/explorer/..%2Fpage.py").status_code == 404
+
+
+def test_without_a_store_nothing_is_loaded_and_none_is_made(tmp_path):
+    with Loregraph(tmp_path / "none") as absent:
+        overview = http(absent).get("/api/explorer/overview").json()
+    assert overview["corpora"] == [] and not any(overview.values()) and not (tmp_path / "none").exists()
+
+
+def test_the_page_may_load_only_its_own_files(client):
+    policy = client.get("/").headers["content-security-policy"]
+    assert "default-src 'none'" in policy and "require-trusted-types-for 'script'" in policy
+    assert "unsafe" not in policy
+    for path in (path for path in FOLDER.rglob("*") if path.is_file()):
+        assert set(re.findall(r"https?://[\w.]+", path.read_text("utf-8"))) <= {"http://www.w3.org"}, path
