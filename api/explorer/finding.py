@@ -70,7 +70,7 @@ def _index(store: Store, state: State, kind: str) -> NameIndex:
     def wrap(arrays: Arrays) -> dict[str, NameIndex]:
         return {own: NameIndex({part: arrays[f"{own}.{part}"] for part in ("ids", "lines")}) for own in kinds}
 
-    return store.derived.on_disk(f"explorer-{query}-1", current, partial(_read, store, query, kinds), wrap)[
+    return store.derived.on_disk(f"explorer-{query}-2", current, partial(_read, store, query, kinds), wrap)[
         kind
     ]
 
@@ -88,7 +88,11 @@ def _read(store: Store, query: str, kinds: Collection[str]) -> Arrays:
 
 
 def _spellings(nodes: list[list[Any]]) -> Iterator[tuple[str, str, str]]:
+    """All the nodes' own names come before any synonym."""
     form = cache(lookup_form)
+    synonyms = []
     for id, lookup, names, byline in nodes:
-        for name in [lookup] if lookup else dict.fromkeys(form(str(name)) for name in names if name):
-            yield id, name, form(byline or "")
+        own, *others = [lookup] if lookup else dict.fromkeys(form(str(name or "")) for name in names)
+        yield id, own, form(byline or "")
+        synonyms += [(id, name, "") for name in others]
+    yield from synonyms

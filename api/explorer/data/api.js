@@ -24,7 +24,10 @@ export function remembered(route, values = {}) {
   if (!recent.has(key)) {
     const answer = get(route, values);
     recent.set(key, answer);
-    answer.then(() => setTimeout(() => recent.delete(key), REMEMBERED_MS), () => recent.delete(key));
+    answer.then(
+      () => setTimeout(() => recent.delete(key), REMEMBERED_MS),
+      () => recent.delete(key),
+    );
   }
   return recent.get(key);
 }
@@ -44,5 +47,7 @@ async function request(route, options) {
   }
   if (response.status === 401 && (token() !== sent || (await askForToken()))) return request(route, options);
   const failure = await response.json().catch(() => null);
-  throw new Failure(failure?.error?.message ?? `The server answered ${response.status} ${response.statusText}.`);
+  throw new Failure(
+    failure?.error?.message ?? `The server answered ${response.status} ${response.statusText}.`,
+  );
 }

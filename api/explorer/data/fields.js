@@ -9,26 +9,36 @@ import { score } from "./words.js";
 const labelled = (label, control) => h("label.field", h("span", label), control);
 
 export function textField(name, label, placeholder) {
-  const input = h("input", { type: "text", placeholder, onchange: () => change({ [name]: input.value.trim() }) });
+  const input = h("input", {
+    type: "text",
+    placeholder,
+    onchange: () => change({ [name]: input.value.trim() }),
+  });
   return { element: labelled(label, input), sync: follow(name, input) };
 }
 
 /** A longer text, which its form sends. Ctrl+Enter does so too. */
 export function textArea(name, label, attributes) {
-  const send = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && input.form.requestSubmit();
+  const send = (event) =>
+    event.key === "Enter" && (event.ctrlKey || event.metaKey) && input.form.requestSubmit();
   const input = h("textarea", { required: true, onkeydown: send, ...attributes });
   return { element: labelled(label, input), input, sync: follow(name, input) };
 }
 
 /** `choices` are `[value, text]`, the default first. `offer` replaces them. */
 export function select(name, label, choices, also = {}) {
-  const input = h("select", { onchange: () => change({ ...also, [name]: input.selectedIndex ? input.value : null }) });
+  const input = h("select", {
+    onchange: () => change({ ...also, [name]: input.selectedIndex ? input.value : null }),
+  });
   const sync = (state) => {
     input.value = state.get(name);
     input.selectedIndex = Math.max(input.selectedIndex, 0);
   };
   const offer = (offered) => {
-    fill(input, offered.map(([value, text]) => h("option", { value }, text)));
+    fill(
+      input,
+      offered.map(([value, text]) => h("option", { value }, text)),
+    );
     sync(current().state);
   };
   offer(choices);
@@ -36,8 +46,15 @@ export function select(name, label, choices, also = {}) {
 }
 
 export function checkbox(name, label) {
-  const input = h("input", { type: "checkbox", onchange: () => change({ [name]: input.checked ? "true" : null }) });
-  return { element: h("label.check", input, label), input, sync: (state) => (input.checked = state.has(name)) };
+  const input = h("input", {
+    type: "checkbox",
+    onchange: () => change({ [name]: input.checked ? "true" : null }),
+  });
+  return {
+    element: h("label.check", input, label),
+    input,
+    sync: (state) => (input.checked = state.has(name)),
+  };
 }
 
 /** `usual(state)` is what the server takes while the address has no value. */
@@ -45,7 +62,12 @@ export function slider(name, label, usual) {
   const shown = h("span.value", { "aria-hidden": "true" });
   const show = () => fill(shown, score(Number(input.value)));
   const input = h("input", {
-    type: "range", min: 0, max: 2, step: 0.02, oninput: show, onchange: () => change({ [name]: input.value }),
+    type: "range",
+    min: 0,
+    max: 2,
+    step: 0.02,
+    oninput: show,
+    onchange: () => change({ [name]: input.value }),
   });
   const sync = (state) => {
     input.value = state.get(name) ?? usual(state);
@@ -55,7 +77,11 @@ export function slider(name, label, usual) {
 }
 
 /** A list of values, each typed or picked. With `byId`, the address has ids and the page shows their names. */
-export function tokens(name, label, { kinds, placeholder, byId, valueOf = (card) => card.name, split = (text) => [text] }) {
+export function tokens(
+  name,
+  label,
+  { kinds, placeholder, byId, valueOf = (card) => card.name, split = (text) => [text] },
+) {
   const names = new Map();
   const chosen = h("ul.tokens");
   const values = () => current().state.getAll(name);
@@ -64,7 +90,13 @@ export function tokens(name, label, { kinds, placeholder, byId, valueOf = (card)
     names.set(card.id, card.name);
     add([byId ? card.id : valueOf(card)]);
   };
-  const { element, input } = picker({ label, placeholder, kinds, onPick: pick, onEnter: (text) => add(split(text)) });
+  const { element, input } = picker({
+    label,
+    placeholder,
+    kinds,
+    onPick: pick,
+    onEnter: (text) => add(split(text)),
+  });
   input.addEventListener("paste", (event) => {
     const pasted = split(event.clipboardData.getData("text")); // the box itself would lose the line breaks
     if (pasted.length < 2) return;
@@ -78,10 +110,17 @@ export function tokens(name, label, { kinds, placeholder, byId, valueOf = (card)
   }
 
   function draw() {
-    fill(chosen, values().map((value) => {
-      const text = names.get(value) ?? value;
-      return h("li", h("bdi", text), h("button", { type: "button", "aria-label": `Remove ${text}`, onclick: () => remove(value) }, "×"));
-    }));
+    fill(
+      chosen,
+      values().map((value) => {
+        const text = names.get(value) ?? value;
+        return h(
+          "li",
+          h("bdi", text),
+          h("button", { type: "button", "aria-label": `Remove ${text}`, onclick: () => remove(value) }, "×"),
+        );
+      }),
+    );
   }
 
   async function sync() {

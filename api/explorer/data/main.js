@@ -41,13 +41,17 @@ function navigate() {
   if (name === shown.name) return shown.update?.(state);
   shown = {};
   if (!view) return page.show(heading("There is no such view", "Choose one above."));
-  page.load(name, (signal) => Promise.all([get("explorer/overview", {}, signal), fonts]), ([overview]) => {
-    const corpora = corporaOf(view, overview);
-    shown = { name, ...(corpora.length ? view.mount({ ...overview, corpora }) : unloaded(view)) };
-    shown.update?.(current().state);
-    scrollTo(0, 0);
-    return [fill(note, incompleteNote(corpora)), shown.element];
-  });
+  page.load(
+    name,
+    (signal) => Promise.all([get("explorer/overview", {}, signal), fonts]),
+    ([overview]) => {
+      const corpora = corporaOf(view, overview);
+      shown = { name, ...(corpora.length ? view.mount({ ...overview, corpora }) : unloaded(view)) };
+      shown.update?.(current().state);
+      scrollTo(0, 0);
+      return [fill(note, incompleteNote(corpora)), shown.element];
+    },
+  );
 }
 
 function corporaOf(view, { corpora }) {
@@ -68,12 +72,19 @@ function unloaded(view) {
 
 function incompleteNote(corpora) {
   const names = corpora.filter((corpus) => corpus.status !== "complete").map((corpus) => corpus.name);
-  return names.length > 0 && h("p.notice.incomplete", h("strong", `Incomplete: ${names.join(", ")}.`),
-    " A load or removal is still running, or must be run again. Answers may lack some of it.");
+  return (
+    names.length > 0 &&
+    h(
+      "p.notice.incomplete",
+      h("strong", `Incomplete: ${names.join(", ")}.`),
+      " A load or removal is still running, or must be run again. Answers may lack some of it.",
+    )
+  );
 }
 
 function focusSearch(event) {
-  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input, textarea, select")) return;
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input, textarea, select"))
+    return;
   event.preventDefault();
   search.input.focus();
 }

@@ -13,16 +13,23 @@ export function marked(text, spans) {
   return [...pieces, letters.slice(done).join("")];
 }
 
-/** Each `[start, end]` of `part` in `text`, with any white space for its own. `whole` keeps to whole words. */
-export function placesOf(part, text, { whole = false, anyCase = true } = {}) {
+const LETTER = "[\\p{L}\\p{N}]";
+const BETWEEN_WORDS = `(?:(?<!${LETTER})|(?!${LETTER}))`;
+
+/** Each `[start, end]` of `part` in `text`. With `opens` or `closes`, that end of it may not lie within a word. */
+export function placesOf(part, text, { opens = true, closes = true, anyCase = true } = {}) {
   if (!part) return [];
   const escaped = part.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
-  const pattern = new RegExp(whole ? `(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}])` : escaped, anyCase ? "giu" : "gu");
+  const [before, after] = [opens, closes].map((wanted) => (wanted ? BETWEEN_WORDS : ""));
+  const pattern = new RegExp(before + escaped + after, anyCase ? "giu" : "gu");
   let [units, points] = [0, 0];
   const pointAt = (index) => {
     points += [...text.slice(units, index)].length;
     units = index;
     return points;
   };
-  return [...text.matchAll(pattern)].map((match) => [pointAt(match.index), pointAt(match.index + match[0].length)]);
+  return [...text.matchAll(pattern)].map((match) => [
+    pointAt(match.index),
+    pointAt(match.index + match[0].length),
+  ]);
 }

@@ -26,8 +26,15 @@ export function examples(items, title = "Try") {
 
 /** What a view shows while it has nothing to work on. Each command is `[what it does, the command]`. */
 export function emptyState(title, commands) {
-  return h("section.empty", h("h2", title), h("p", "Run one of these, and then reload the page."),
-    h("dl", commands.map(([purpose, command]) => [h("dt", purpose), h("dd", h("code", command))])));
+  return h(
+    "section.empty",
+    h("h2", title),
+    h("p", "Run one of these, and then reload the page."),
+    h(
+      "dl",
+      commands.map(([purpose, command]) => [h("dt", purpose), h("dd", h("code", command))]),
+    ),
+  );
 }
 
 /** A source is CORPUS/FILE. The corpus is left out where it is named after the file. */
@@ -37,7 +44,11 @@ export function sourcesOf(sources) {
 }
 
 export function provenance({ origin, method, sources }) {
-  const badge = h("span.origin", { "data-origin": origin }, origin === "unrecorded" ? "origin not recorded" : origin);
+  const badge = h(
+    "span.origin",
+    { "data-origin": origin },
+    origin === "unrecorded" ? "origin not recorded" : origin,
+  );
   return h("span.provenance", badge, " ", joined([method && methodName(method), sourcesOf(sources)], " · "));
 }
 
@@ -65,9 +76,24 @@ export function tabs(name, choices, label) {
 /** A table in a frame that scrolls sideways, also by keyboard. */
 export function table(label, head, rows) {
   const cell = (value) => (["TD", "TH"].includes(value?.tagName) ? value : h("td", [value]));
-  return h("div.scroller", { tabindex: 0, role: "group", "aria-label": label },
-    h("table", h("thead", h("tr", head.map((name) => (name?.tagName === "TH" ? name : h("th", { scope: "col" }, name))))),
-      h("tbody", rows.map((row) => h("tr", row.map(cell))))));
+  return h(
+    "div.scroller",
+    { tabindex: 0, role: "group", "aria-label": label },
+    h(
+      "table",
+      h(
+        "thead",
+        h(
+          "tr",
+          head.map((name) => (name?.tagName === "TH" ? name : h("th", { scope: "col" }, name))),
+        ),
+      ),
+      h(
+        "tbody",
+        rows.map((row) => h("tr", row.map(cell))),
+      ),
+    ),
+  );
 }
 
 export const legend = (...items) => h("p.legend", items.flat().filter(Boolean));

@@ -13,11 +13,26 @@ export function picker({ label, placeholder, kinds = [], onPick, onEnter }) {
   const id = `picker-${++made}`;
   const list = h("ul", { id: `${id}-list`, role: "listbox", "aria-label": `Suggestions for: ${label}` });
   const note = h("p", { role: "status" });
-  const popup = h("div.suggestions", { hidden: true, onmousedown: (event) => event.preventDefault() }, list, note);
+  const popup = h(
+    "div.suggestions",
+    { hidden: true, onmousedown: (event) => event.preventDefault() },
+    list,
+    note,
+  );
   const input = h("input", {
-    id, placeholder, type: "text", role: "combobox", autocomplete: "off", spellcheck: "false", "aria-label": label,
-    "aria-autocomplete": "list", "aria-controls": list.id, "aria-expanded": "false",
-    oninput: suggestSoon, onkeydown: press, onblur: close,
+    id,
+    placeholder,
+    type: "text",
+    role: "combobox",
+    autocomplete: "off",
+    spellcheck: "false",
+    "aria-label": label,
+    "aria-autocomplete": "list",
+    "aria-controls": list.id,
+    "aria-expanded": "false",
+    oninput: suggestSoon,
+    onkeydown: press,
+    onblur: close,
   });
   let cards = [];
   let active = -1;
@@ -34,7 +49,11 @@ export function picker({ label, placeholder, kinds = [], onPick, onEnter }) {
     const { signal } = (request = new AbortController());
     timer = setTimeout(() => open([], "Searching. The first search after a load indexes the names…"), 700);
     try {
-      const found = await get("explorer/find", { text: input.value.slice(0, 300), kind: kinds, k: 8 }, signal);
+      const found = await get(
+        "explorer/find",
+        { text: input.value.slice(0, 300), kind: kinds, k: 8 },
+        signal,
+      );
       open(found, found.length ? "" : "No name starts like that. Enter tries it as it is.");
     } catch (error) {
       if (!signal.aborted) open([], error.message);
@@ -44,9 +63,18 @@ export function picker({ label, placeholder, kinds = [], onPick, onEnter }) {
   function open(found, message) {
     clearTimeout(timer);
     cards = found;
-    fill(list, cards.map((card, at) =>
-      h("li", { id: `${id}-${at}`, role: "option", onclick: () => finish(onPick, card) },
-        dot(kindOf(card.kind).tone), h("bdi", card.name), h("small", cardDetail(card)))));
+    fill(
+      list,
+      cards.map((card, at) =>
+        h(
+          "li",
+          { id: `${id}-${at}`, role: "option", onclick: () => finish(onPick, card) },
+          dot(kindOf(card.kind).tone),
+          h("bdi", card.name),
+          h("small", cardDetail(card)),
+        ),
+      ),
+    );
     fill(note, message);
     activate(-1);
     popup.hidden = false;

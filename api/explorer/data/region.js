@@ -31,7 +31,11 @@ export class Region {
       const answer = await ask(signal);
       if (!signal.aborted) this.#finish(key, render(answer));
     } catch (error) {
-      const again = h("button", { type: "button", onclick: () => this.load(question, ask, render) }, "Try again");
+      const again = h(
+        "button",
+        { type: "button", onclick: () => this.load(question, ask, render) },
+        "Try again",
+      );
       if (signal.aborted) return;
       if (!(error instanceof Failure)) reportError(error);
       this.show(h("div.notice.error", { role: "alert" }, h("p", withCode(error.message)), again));

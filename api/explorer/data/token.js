@@ -28,12 +28,22 @@ export function askForToken() {
       asking = null;
       resolve(dialog.returnValue === "given");
     };
-    const dialog = h("dialog", { "aria-label": "Token", onclose: close },
-      h("form.stack", { onsubmit: submit },
+    const dialog = h(
+      "dialog",
+      { "aria-label": "Token", onclose: close },
+      h(
+        "form.stack",
+        { onsubmit: submit },
         h("h2", token() ? "That token was refused" : "This server needs a token"),
-        h("p", h("code", "loregraph serve"), " printed it at the end of its address. Paste the token or that whole address."),
+        h(
+          "p",
+          h("code", "loregraph serve"),
+          " printed it at the end of its address. Paste the token or that whole address.",
+        ),
         h("label.field", h("span", "Token"), input),
-        h("button.primary", "Open the store")));
+        h("button.primary", "Open the store"),
+      ),
+    );
     document.body.append(dialog);
     dialog.showModal();
   });

@@ -20,7 +20,9 @@ export function wrapped(name) {
   if (text.length <= LINE_LENGTH) return [text];
   const spaces = [...text.matchAll(/ /g)].map((match) => match.index);
   const [cut] = spaces.sort((a, b) => Math.abs(a - text.length / 2) - Math.abs(b - text.length / 2));
-  return (cut ? [text.slice(0, cut), text.slice(cut + 1)] : [text]).map((line) => shortened(line, LINE_LENGTH + 8));
+  return (cut ? [text.slice(0, cut), text.slice(cut + 1)] : [text]).map((line) =>
+    shortened(line, LINE_LENGTH + 8),
+  );
 }
 
 /** The boxes that are taken in a frame. A box is `{x, y, width, height}` round its centre. */
@@ -39,9 +41,10 @@ export class Room {
   /** Take the first of `boxes` that is free and within the frame. */
   takeFirst(boxes) {
     const inside = (box) =>
-      Math.abs(box.x - this.width / 2) <= (this.width - box.width) / 2 - 2 &&
+      Math.abs(box.x - this.width / 2) <= (this.width - box.width) / 2 - 6 &&
       Math.abs(box.y - this.height / 2) <= (this.height - box.height) / 2;
-    const apart = (a, b) => 2 * Math.abs(a.x - b.x) >= a.width + b.width + GAP || 2 * Math.abs(a.y - b.y) >= a.height + b.height;
+    const apart = (a, b) =>
+      2 * Math.abs(a.x - b.x) >= a.width + b.width + GAP || 2 * Math.abs(a.y - b.y) >= a.height + b.height;
     const box = boxes.find((box) => inside(box) && this.#taken.every((other) => apart(box, other)));
     return box && this.reserve(box);
   }
@@ -49,11 +52,22 @@ export class Room {
 
 /** The places for a label of that `size` round a dot, the one most in the direction `away` first. */
 export function placesRound({ x, y }, radius, size, away = { x: 0, y: 1 }) {
-  const sides = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.8, 1], [-0.8, 1], [0.8, -1], [-0.8, -1]];
-  const fit = ([dx, dy]) => (dx * away.x + dy * away.y) / Math.hypot(dx, dy) - (dx && dy ? Math.hypot(away.x, away.y) / 2 : 0);
-  return sides.sort((a, b) => fit(b) - fit(a)).map(([dx, dy]) => ({
-    ...size,
-    x: x + dx * (size.width / 2 + (dy ? 0 : radius + GAP + 1)),
-    y: y + dy * (size.height / 2 + radius + 2),
-  }));
+  const sides = [
+    [0, 1],
+    [0, -1],
+    [1, 0],
+    [-1, 0],
+    [0.8, 1],
+    [-0.8, 1],
+    [0.8, -1],
+    [-0.8, -1],
+  ];
+  const fit = ([dx, dy]) => (dx * away.x + dy * away.y) / Math.hypot(dx, dy) - (dx && dy ? 0.15 : 0);
+  return sides
+    .sort((a, b) => fit(b) - fit(a))
+    .map(([dx, dy]) => ({
+      ...size,
+      x: x + dx * (size.width / 2 + (dy ? 0 : radius + GAP + 1)),
+      y: y + dy * (size.height / 2 + radius + 2),
+    }));
 }

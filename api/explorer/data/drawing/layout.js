@@ -11,7 +11,10 @@ const STRETCH = 2; // how much wider than high the frame may pull the picture, o
 export function layOut(nodes, edges, earlier) {
   const random = seeded();
   const rows = new Map(nodes.map((node, row) => [node.id, row]));
-  const distances = shortestPaths(nodes.length, edges.map((edge) => [rows.get(edge.from), rows.get(edge.to), edge.length ?? 1]));
+  const distances = shortestPaths(
+    nodes.length,
+    edges.map((edge) => [rows.get(edge.from), rows.get(edge.to), edge.length ?? 1]),
+  );
   const known = nodes.flatMap((node, row) => (earlier.has(node.id) ? [row] : []));
   const points = nodes.map((node, row) => {
     if (earlier.has(node.id)) return { ...earlier.get(node.id) };
@@ -19,7 +22,9 @@ export function layOut(nodes, edges, earlier) {
     const { x, y } = earlier.get(nodes[nearest]?.id) ?? { x: 0, y: 0 };
     return { x: x + random() - 0.5, y: y + random() - 0.5 };
   });
-  const pairs = points.flatMap((_, a) => points.slice(0, a).map((_, b) => [points[a], points[b], distances[a][b]]));
+  const pairs = points.flatMap((_, a) =>
+    points.slice(0, a).map((_, b) => [points[a], points[b], distances[a][b]]),
+  );
   const first = known.length > 1 ? 2 : pairs.reduce((most, pair) => Math.max(most, pair[2] ** 2), 1);
   for (let round = 0; round < ROUNDS; round++) {
     const rate = first * (0.01 / first) ** (round / (ROUNDS - 1));
@@ -44,8 +49,14 @@ export function layOut(nodes, edges, earlier) {
 export function fitInto(points, rooms, lines, width, height) {
   const [xs, ys] = [points.map((point) => point.x), points.map((point) => point.y)];
   const margin = { x: Math.min(110, width / 7), y: 50 };
-  const [wide, high] = [[xs, width - 2 * margin.x], [ys, height - 2 * margin.y]].map(([values, size]) =>
-    Math.min(size, ROOM_A_NODE * points.length ** 0.6) / (Math.max(...values) - Math.min(...values) || 1e-6));
+  const [wide, high] = [
+    [xs, width - 2 * margin.x],
+    [ys, height - 2 * margin.y],
+  ].map(
+    ([values, size]) =>
+      Math.min(size, ROOM_A_NODE * points.length ** 0.6) /
+      (Math.max(...values) - Math.min(...values) || 1e-6),
+  );
   const middle = (values) => (Math.max(...values) + Math.min(...values)) / 2;
   const [midX, midY] = [middle(xs), middle(ys)];
   const placed = points.map(({ x, y }) => ({
@@ -53,7 +64,10 @@ export function fitInto(points, rooms, lines, width, height) {
     y: height / 2 + (y - midY) * Math.min(high, wide * STRETCH),
   }));
   // In a crowded frame each gets less, or the pushing would wipe out the network's shape.
-  const share = Math.min(1, Math.sqrt((0.3 * width * height) / rooms.reduce((sum, room) => sum + room.width * room.height, 0)));
+  const share = Math.min(
+    1,
+    Math.sqrt((0.3 * width * height) / rooms.reduce((sum, room) => sum + room.width * room.height, 0)),
+  );
   for (let round = 0; round < ROUNDS; round++) {
     placed.forEach((a, row) => {
       for (let other = 0; other < row; other++) pushApart(a, placed[other], rooms[row], rooms[other], share);
@@ -84,7 +98,11 @@ function pushOff(point, from, to) {
   const aside = ((point.y - from.y) * dx - (point.x - from.x) * dy) / length;
   if (!(along > 1 && along < length - 1 && Math.abs(aside) < CLEARANCE)) return;
   const step = ((CLEARANCE - Math.abs(aside)) * (aside < 0 ? -1 : 1)) / (4 * length);
-  for (const [moved, share] of [[point, 1], [from, along / length - 1], [to, -along / length]]) {
+  for (const [moved, share] of [
+    [point, 1],
+    [from, along / length - 1],
+    [to, -along / length],
+  ]) {
     moved.x -= share * step * dy;
     moved.y += share * step * dx;
   }
@@ -92,7 +110,9 @@ function pushOff(point, from, to) {
 
 /** Floyd and Warshall. Nodes that no path joins are put a little further apart than any that one does. */
 function shortestPaths(size, edges) {
-  const distances = Array.from({ length: size }, (_, row) => new Float64Array(size).fill(Infinity).fill(0, row, row + 1));
+  const distances = Array.from({ length: size }, (_, row) =>
+    new Float64Array(size).fill(Infinity).fill(0, row, row + 1),
+  );
   for (const [a, b, length] of edges) distances[a][b] = distances[b][a] = Math.min(length, distances[a][b]);
   distances.forEach((through, via) => {
     for (const row of distances) {
@@ -107,9 +127,14 @@ function shortestPaths(size, edges) {
 function layFlat(points) {
   const mean = (of) => points.reduce((sum, point) => sum + of(point), 0) / points.length;
   const [midX, midY] = [mean(({ x }) => x), mean(({ y }) => y)];
-  const angle = Math.atan2(mean(({ x, y }) => 2 * (x - midX) * (y - midY)), mean(({ x, y }) => (x - midX) ** 2 - (y - midY) ** 2)) / 2;
+  const angle =
+    Math.atan2(
+      mean(({ x, y }) => 2 * (x - midX) * (y - midY)),
+      mean(({ x, y }) => (x - midX) ** 2 - (y - midY) ** 2),
+    ) / 2;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  for (const point of points) [point.x, point.y] = [point.x * cos + point.y * sin, point.y * cos - point.x * sin];
+  for (const point of points)
+    [point.x, point.y] = [point.x * cos + point.y * sin, point.y * cos - point.x * sin];
 }
 
 function shuffle(items, random) {

@@ -23,9 +23,15 @@ export class Network {
 
   constructor(label, onPick) {
     this.onPick = onPick;
-    const surface = svg("svg.network", {
-      role: "group", tabindex: -1, "aria-label": `${label}. Arrow keys move between nodes, and Enter chooses one.`,
-    }, Object.values(this.#layers));
+    const surface = svg(
+      "svg.network",
+      {
+        role: "group",
+        tabindex: -1,
+        "aria-label": `${label}. Arrow keys move between nodes, and Enter chooses one.`,
+      },
+      Object.values(this.#layers),
+    );
     this.viewport = new Viewport(surface, {
       paint: () => this.#paint(),
       resize: () => this.#arrange(false),
@@ -42,9 +48,18 @@ export class Network {
       .filter((edge) => edge.from !== edge.to && this.#nodes.has(edge.from) && this.#nodes.has(edge.to))
       .map((edge) => this.#makeEdge(edge));
     [this.#selected, this.#hovered] = [this.#nodes.get(selected), undefined];
-    fill(this.#layers.edges, this.#edges.map((edge) => edge.element));
-    fill(this.#layers.captions, this.#edges.map((edge) => edge.caption));
-    fill(this.#layers.nodes, [...this.#nodes.values()].map((node) => node.element));
+    fill(
+      this.#layers.edges,
+      this.#edges.map((edge) => edge.element),
+    );
+    fill(
+      this.#layers.captions,
+      this.#edges.map((edge) => edge.caption),
+    );
+    fill(
+      this.#layers.nodes,
+      [...this.#nodes.values()].map((node) => node.element),
+    );
     this.#selected?.element.setAttribute("aria-current", "true");
     this.#giveTabStop(this.#nodes.get(focused?.id) ?? this.#selected ?? this.#nodes.get(nodes[0]?.id));
     this.#nodes.get(focused?.id)?.element.focus({ preventScroll: true });
@@ -52,28 +67,52 @@ export class Network {
     const shape = JSON.stringify(nodes.map((node) => [node.id, node.at]));
     if (shape === this.#shape) return this.#paint();
     this.#shape = shape;
-    if (!nodes[0]?.at) this.#points = layOut(nodes, this.#edges.filter((edge) => edge.length !== Infinity), this.#points);
+    if (!nodes[0]?.at)
+      this.#points = layOut(
+        nodes,
+        this.#edges.filter((edge) => edge.length !== Infinity),
+        this.#points,
+      );
     this.#arrange(true);
   }
 
   #makeNode(given, earlier) {
     const node = { radius: 8, x: earlier?.x, y: earlier?.y, ...given, neighbours: new Set() };
     const lines = wrapped(node.name);
-    const widths = [...lines.map((line) => textWidth(line, node.strong ? `bold ${FONT}` : FONT)), textWidth(node.note ?? "", SMALL_FONT)];
+    const widths = [
+      ...lines.map((line) => textWidth(line, node.strong ? `bold ${FONT}` : FONT)),
+      textWidth(node.note ?? "", SMALL_FONT),
+    ];
     node.size = { width: Math.max(...widths), height: (lines.length + Boolean(node.note)) * LINE_HEIGHT };
-    const line = (selector, text, at) => svg(selector, { x: 0, y: (at + 0.78) * LINE_HEIGHT - node.size.height / 2 }, text);
-    node.label = svg("text.name", lines.map((text, at) => line("tspan", text, at)), node.note && line("tspan.note", node.note, lines.length));
+    const line = (selector, text, at) =>
+      svg(selector, { x: 0, y: (at + 0.78) * LINE_HEIGHT - node.size.height / 2 }, text);
+    node.label = svg(
+      "text.name",
+      lines.map((text, at) => line("tspan", text, at)),
+      node.note && line("tspan.note", node.note, lines.length),
+    );
     const hover = (target) => () => {
       this.#hovered = target;
       this.#paint();
     };
-    node.element = svg("g.node", {
-      role: "button", tabindex: -1, "aria-label": [node.name, node.title, node.note].filter(Boolean).join(", "),
-      "data-tone": node.tone, "data-strong": node.strong,
-      onclick: () => this.onPick(node.id), onkeydown: (event) => this.#press(event, node),
-      onpointerenter: hover(node), onpointerleave: hover(undefined),
-    }, svg("title", [node.name, node.title].filter(Boolean).join("\n")),
-    svg("circle.halo", { r: node.radius + 5 }), svg("circle.body", { r: node.radius }), node.label);
+    node.element = svg(
+      "g.node",
+      {
+        role: "button",
+        tabindex: -1,
+        "aria-label": [node.name, node.title, node.note].filter(Boolean).join(", "),
+        "data-tone": node.tone,
+        "data-strong": node.strong,
+        onclick: () => this.onPick(node.id),
+        onkeydown: (event) => this.#press(event, node),
+        onpointerenter: hover(node),
+        onpointerleave: hover(undefined),
+      },
+      svg("title", [node.name, node.title].filter(Boolean).join("\n")),
+      svg("circle.halo", { r: node.radius + 5 }),
+      svg("circle.body", { r: node.radius }),
+      node.label,
+    );
     return node;
   }
 
@@ -84,10 +123,15 @@ export class Network {
     edge.line = svg("path.line", { "stroke-width": edge.width ?? 1.2 });
     edge.head = edge.arrow && svg("path.head");
     edge.target = edge.onPick && svg("path.target", { onclick: edge.onPick });
-    edge.element = svg("g.edge", { "data-tone": edge.tone, "data-dashed": edge.dashed, "data-faint": edge.faint },
-      edge.line, edge.head, edge.target);
+    edge.element = svg(
+      "g.edge",
+      { "data-tone": edge.tone, "data-dashed": edge.dashed, "data-faint": edge.faint },
+      edge.line,
+      edge.head,
+      edge.target,
+    );
     edge.caption = edge.label && svg("text.caption", { dy: 4 }, edge.label);
-    edge.size = { width: edge.label ? textWidth(edge.label, SMALL_FONT) : 0, height: 14 };
+    edge.size = { width: edge.label ? textWidth(edge.label, SMALL_FONT) + 8 : 0, height: 15 };
     return edge;
   }
 
@@ -95,19 +139,33 @@ export class Network {
     const { width, height } = this.viewport;
     const nodes = [...this.#nodes.values()];
     if (!width || !nodes.length) return;
-    const rooms = nodes.map(({ size, radius }) => ({ width: Math.max(size.width, 2 * radius) + 14, height: size.height + 2 * radius + 8 }));
-    const lines = this.#edges.filter((edge) => !edge.faint && !edge.bend).map(({ a, b }) => [nodes.indexOf(a), nodes.indexOf(b)]);
+    const rooms = nodes.map(({ size, radius }) => ({
+      width: Math.max(size.width, 2 * radius) + 14,
+      height: size.height + 2 * radius + 8,
+    }));
+    const lines = this.#edges
+      .filter((edge) => !edge.faint && !edge.bend)
+      .map(({ a, b }) => [nodes.indexOf(a), nodes.indexOf(b)]);
     const goals = nodes[0].at
       ? nodes.map(({ at }) => ({ x: at[0] * width, y: at[1] * height }))
-      : fitInto(nodes.map((node) => this.#points.get(node.id)), rooms, lines, width, height);
+      : fitInto(
+          nodes.map((node) => this.#points.get(node.id)),
+          rooms,
+          lines,
+          width,
+          height,
+        );
     // A new node comes out of a neighbour that was there before.
-    const starts = nodes.map((node, row) => ({ ...([node, ...node.neighbours].find((own) => own.x !== undefined) ?? goals[row]) }));
+    const starts = nodes.map((node, row) => ({
+      ...([node, ...node.neighbours].find((own) => own.x !== undefined) ?? goals[row]),
+    }));
     const moves = gliding && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const began = performance.now();
     const step = () => {
       const left = moves ? Math.max(1 - (performance.now() - began) / GLIDE_MS, 0) ** 3 : 0;
       nodes.forEach(({ id }, row) => {
-        for (const axis of "xy") this.#nodes.get(id)[axis] = goals[row][axis] + (starts[row][axis] - goals[row][axis]) * left;
+        for (const axis of "xy")
+          this.#nodes.get(id)[axis] = goals[row][axis] + (starts[row][axis] - goals[row][axis]) * left;
       });
       this.viewport.reset();
       if (left) this.#glide = requestAnimationFrame(step);
@@ -129,7 +187,12 @@ export class Network {
     }
     const rank = (node) => 1000 * (node === this.#selected) + 100 * Boolean(node.strong) + node.radius;
     for (const node of nodes.sort((a, b) => rank(b) - rank(a))) {
-      const places = placesRound(node.on, node.radius + 3 * (node === this.#selected), node.size, node.away ?? awayFromEdges(node));
+      const places = placesRound(
+        node.on,
+        node.radius + 3 * (node === this.#selected),
+        node.size,
+        node.away ?? awayFromEdges(node),
+      );
       const place = room.takeFirst(places);
       const { x, y } = place ?? places[0];
       set(node.label, { transform: `translate(${x - node.on.x} ${y - node.on.y})`, "data-crowded": !place });
@@ -160,20 +223,25 @@ export class Network {
 
   #grab(event) {
     const node = [...this.#nodes.values()].find((own) => own.element.contains(event.target));
-    return node && ((dx, dy) => {
-      Object.assign(node, { x: node.x + dx, y: node.y + dy });
-      this.#paint();
-    });
+    return (
+      node &&
+      ((dx, dy) => {
+        Object.assign(node, { x: node.x + dx, y: node.y + dy });
+        this.#paint();
+      })
+    );
   }
 }
 
-function awayFromEdges(node) {
-  const away = { x: 0, y: 0.05 };
-  for (const { on } of node.neighbours) {
-    const length = Math.hypot(node.on.x - on.x, node.on.y - on.y) || 1;
-    for (const axis of "xy") away[axis] += (node.on[axis] - on[axis]) / length;
-  }
-  return away;
+/** The middle of the widest gap between a node's edges. */
+function awayFromEdges({ on, neighbours }) {
+  const angles = [...neighbours]
+    .map((other) => Math.atan2(other.on.y - on.y, other.on.x - on.x))
+    .sort((a, b) => a - b);
+  const gaps = angles.map((angle, at) => (angles[at + 1] ?? angles[0] + 2 * Math.PI) - angle);
+  const widest = gaps.indexOf(Math.max(...gaps));
+  const middle = angles.length ? angles[widest] + gaps[widest] / 2 : Math.PI / 2;
+  return { x: Math.cos(middle), y: Math.sin(middle) };
 }
 
 /** Its caption is shown only if `room` is given and has a place for it. */
@@ -182,7 +250,10 @@ function paintEdge({ a, b, line, head, target, caption, size, bend = 0 }, room) 
   const length = Math.hypot(dx, dy) || 1;
   const along = (distance, offset = 0) => {
     const aside = offset + 4 * bend * distance * (1 - distance / length);
-    return { x: a.on.x + (dx * distance - dy * aside) / length, y: a.on.y + (dy * distance + dx * aside) / length };
+    return {
+      x: a.on.x + (dx * distance - dy * aside) / length,
+      y: a.on.y + (dy * distance + dx * aside) / length,
+    };
   };
   const path = (...points) => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
   const end = length - b.radius - 2;
@@ -191,6 +262,8 @@ function paintEdge({ a, b, line, head, target, caption, size, bend = 0 }, room) 
   for (const element of [line, target]) element?.setAttribute("d", d);
   if (head) set(head, { d: path(along(end), along(end - 8, 3.5), along(end - 8, -3.5)) });
   if (!caption) return;
-  const place = room?.takeFirst([0.5, 0.62, 0.38, 0.72, 0.28].map((share) => ({ ...along(share * length), ...size })));
+  const place = room?.takeFirst(
+    [0.5, 0.62, 0.38, 0.72, 0.28].map((share) => ({ ...along(share * length), ...size })),
+  );
   set(caption, { x: place?.x, y: place?.y, visibility: place ? null : "hidden" });
 }

@@ -21,11 +21,14 @@ export class Scatter {
   constructor(label, onPick) {
     const nearest = (event) => this.#nearest(this.viewport.pointer(event));
     this.canvas = h("canvas", {
-      tabindex: 0, role: "application", "aria-label": `${label}. Arrow keys move between points, and Enter chooses one.`,
+      tabindex: 0,
+      role: "application",
+      "aria-label": `${label}. Arrow keys move between points, and Enter chooses one.`,
       onpointermove: (event) => event.buttons || this.#activate(nearest(event)),
       onpointerleave: () => this.#activate(undefined),
       onclick: (event) => nearest(event) && onPick(nearest(event).id),
-      onkeydown: (event) => (event.key === "Enter" && this.#active ? onPick(this.#active.id) : this.#move(event)),
+      onkeydown: (event) =>
+        event.key === "Enter" && this.#active ? onPick(this.#active.id) : this.#move(event),
     });
     this.viewport = new Viewport(this.canvas, { paint: () => this.#paintSoon(), resize: () => this.#fit() });
     this.element = this.viewport.element;
@@ -45,7 +48,10 @@ export class Scatter {
 
   #fit() {
     const { width, height } = this.viewport;
-    const [x, y] = [["x", width], ["y", height]].map(([axis, size]) => {
+    const [x, y] = [
+      ["x", width],
+      ["y", height],
+    ].map(([axis, size]) => {
       const low = this.#given.reduce((least, point) => Math.min(least, point[axis]), Infinity);
       const span = this.#given.reduce((most, point) => Math.max(most, point[axis] - low), 1e-9);
       return (point) => MARGIN + ((point[axis] - low) / span) * (size - 2 * MARGIN);
@@ -66,7 +72,11 @@ export class Scatter {
   }
 
   #move(event) {
-    const next = byArrow(event, this.#active ?? { x: this.viewport.width / 2, y: this.viewport.height / 2 }, this.#points);
+    const next = byArrow(
+      event,
+      this.#active ?? { x: this.viewport.width / 2, y: this.viewport.height / 2 },
+      this.#points,
+    );
     if (!next) return;
     this.viewport.reveal(next);
     this.#activate(next);
@@ -120,7 +130,11 @@ export class Scatter {
     const room = new Room(width, height);
     for (const member of marked) {
       const size = this.#marks.get(member.point.id)?.strong ? 8 : 5.5;
-      Object.assign(pen, { fillStyle: colour(`tone-${member.point.tone}`), strokeStyle: colour("ink"), lineWidth: 1.5 });
+      Object.assign(pen, {
+        fillStyle: colour(`tone-${member.point.tone}`),
+        strokeStyle: colour("ink"),
+        lineWidth: 1.5,
+      });
       circle(member, size);
       pen.fill();
       pen.stroke();
@@ -130,9 +144,20 @@ export class Scatter {
     const write = (member, text, ink, padding) => {
       const font = this.#marks.get(member.point.id)?.strong ? `bold ${FONT}` : FONT;
       const places = placesRound(member, 8, { width: textWidth(text, font), height: LINE_HEIGHT });
-      const place = room.takeFirst(padding ? [{ ...places[0], width: places[0].width + padding, height: padding, y: member.y + 13 }] : places);
+      const place = room.takeFirst(
+        padding
+          ? [{ ...places[0], width: places[0].width + padding, height: padding, y: member.y + 13 }]
+          : places,
+      );
       if (!place) return false;
-      Object.assign(pen, { font, textAlign: "center", lineJoin: "round", lineWidth: 4, strokeStyle: colour("card"), fillStyle: colour(ink) });
+      Object.assign(pen, {
+        font,
+        textAlign: "center",
+        lineJoin: "round",
+        lineWidth: 4,
+        strokeStyle: colour("card"),
+        fillStyle: colour(ink),
+      });
       pen.strokeText(text, place.x, place.y + 5);
       pen.fillText(text, place.x, place.y + 5);
       return true;
@@ -146,7 +171,8 @@ export class Scatter {
     }
     let wanted = (width * height) / PIXELS_A_LABEL - named.length;
     for (const member of shown.slice(0, LABELS_TRIED)) {
-      if (wanted > 0 && !this.#marks.has(member.point.id)) wanted -= write(member, shortened(member.point.name, 24), "muted", 34);
+      if (wanted > 0 && !this.#marks.has(member.point.id))
+        wanted -= write(member, shortened(member.point.name, 24), "muted", 34);
     }
   }
 }

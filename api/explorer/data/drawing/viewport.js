@@ -15,17 +15,32 @@ export class Viewport {
   /** `grab(event)` may return a function that takes over a drag, and gets each move in unscaled pixels. */
   constructor(surface, { paint, resize, grab }) {
     this.paint = paint;
-    const button = (text, label, onclick) => h("button", { type: "button", "aria-label": label, title: label, onclick }, text);
-    this.element = h("div.viewport", { onkeydown: (event) => this.#press(event) }, surface,
-      h("div.zoom", button("+", "Zoom in", () => this.zoom(STEP)), button("−", "Zoom out", () => this.zoom(1 / STEP)),
-        button("⌂", "Fit to the frame", () => this.reset())));
+    const button = (text, label, onclick) =>
+      h("button", { type: "button", "aria-label": label, title: label, onclick }, text);
+    this.element = h(
+      "div.viewport",
+      { onkeydown: (event) => this.#press(event) },
+      surface,
+      h(
+        "div.zoom",
+        button("+", "Zoom in", () => this.zoom(STEP)),
+        button("−", "Zoom out", () => this.zoom(1 / STEP)),
+        button("⌂", "Fit to the frame", () => this.reset()),
+      ),
+    );
     surface.addEventListener("pointerdown", (event) => this.#drag(event, grab?.(event)));
     surface.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    new ResizeObserver(([{ contentRect: { width, height } }]) => {
-      if (!width || (width === this.width && height === this.height)) return;
-      Object.assign(this, { width, height });
-      resize();
-    }).observe(this.element);
+    new ResizeObserver(
+      ([
+        {
+          contentRect: { width, height },
+        },
+      ]) => {
+        if (!width || (width === this.width && height === this.height)) return;
+        Object.assign(this, { width, height });
+        resize();
+      },
+    ).observe(this.element);
   }
 
   toScreen({ x, y }) {
@@ -58,7 +73,8 @@ export class Viewport {
   /** Bring a point into the frame. */
   reveal(point) {
     const { x, y } = this.toScreen(point);
-    if (x < 0 || y < 0 || x > this.width || y > this.height) this.pan(this.width / 2 - x, this.height / 2 - y);
+    if (x < 0 || y < 0 || x > this.width || y > this.height)
+      this.pan(this.width / 2 - x, this.height / 2 - y);
   }
 
   /** The wheel scrolls the page until the drawing is clicked, or Ctrl is held. */

@@ -12,15 +12,25 @@ import { collectionMap } from "./books-map.js";
 export const title = "Books";
 export const lead = "Mix the books that you like, and move the story to another place or time.";
 export const kinds = ["books", "films"];
-export const empty = ["No books or films are loaded", [
-  ["A hundred novels, among the samples", "loregraph demo"],
-  ["16,000 plot summaries", "loregraph fetch booksummaries --load"],
-  ["Your own table of titles and plots", "loregraph load books my-library.csv"],
-]];
+export const empty = [
+  "No books or films are loaded",
+  [
+    ["A hundred novels, among the samples", "loregraph demo"],
+    ["16,000 plot summaries", "loregraph fetch booksummaries --load"],
+    ["Your own table of titles and plots", "loregraph load books my-library.csv"],
+  ],
+];
 
-const ASKED = ("like unlike text place without_place year without_year plot_weight place_weight time_weight " +
-  "same_author same_series corpus method k").split(" ");
-const METHODS = [["default", "default"], ["paper", "the paper’s"], ["tfidf", "tf-idf"], ["combined", "combined"]];
+const ASKED = (
+  "like unlike text place without_place year without_year plot_weight place_weight time_weight " +
+  "same_author same_series corpus method k"
+).split(" ");
+const METHODS = [
+  ["default", "default"],
+  ["paper", "the paper’s"],
+  ["tfidf", "tf-idf"],
+  ["combined", "combined"],
+];
 
 export function mount(overview) {
   const works = { kinds: ["book", "film"], byId: true, placeholder: "A title" };
@@ -44,35 +54,67 @@ export function mount(overview) {
     checkbox("same_series", "Allow the same series"),
     select("corpus", "From", [["", "all corpora"], ...overview.corpora.map(({ name }) => [name, name])]),
     select("method", "Method", METHODS),
-    select("k", "Answers", ["10", "25", "50"].map((k) => [k, k])),
+    select(
+      "k",
+      "Answers",
+      ["10", "25", "50"].map((k) => [k, k]),
+    ),
   ];
   const elements = (fields) => fields.map((field) => field.element);
   const more = h("details", h("summary", "More choices"), h("div.stack", elements(further)));
-  const answers = new Region("Comparing the plots…", "A first question indexes the collection; the paper’s method also trains its vectors.");
+  const answers = new Region(
+    "Comparing the plots…",
+    "A first question indexes the collection; the paper’s method also trains its vectors.",
+  );
   const map = collectionMap(overview.corpora, (id) => add("like", id));
 
   function update(state) {
     for (const field of [...main, ...weights, ...further]) field.sync(state);
-    more.open ||= ["unlike", "without_place", "without_year", "same_author", "same_series", "corpus", "method"].some((name) => state.has(name));
+    more.open ||= [
+      "unlike",
+      "without_place",
+      "without_year",
+      "same_author",
+      "same_series",
+      "corpus",
+      "method",
+    ].some((name) => state.has(name));
     map.update(state);
     if (!state.has("like") && !state.has("text")) {
       map.mark([], []);
       return answers.show(hint("Name a book, describe a plot, or click a point on the map."));
     }
     const wish = Object.fromEntries(ASKED.map((name) => [name, state.getAll(name)]));
-    answers.load(wish, (signal) => get("books/similar", wish, signal), (found) => {
-      map.mark(wish.like, found.map((work) => work.id));
-      return found.length ? h("ol.ranking", found.map(recommendation)) : hint("No work fits. Try a wider place, or allow the same author.");
-    });
+    answers.load(
+      wish,
+      (signal) => get("books/similar", wish, signal),
+      (found) => {
+        map.mark(
+          wish.like,
+          found.map((work) => work.id),
+        );
+        return found.length
+          ? h("ol.ranking", found.map(recommendation))
+          : hint("No work fits. Try a wider place, or allow the same author.");
+      },
+    );
   }
 
   const element = [
     heading(title, lead),
     examples(mixes(overview)),
-    h("div.mixer",
-      h("div.stack", { role: "form", "aria-label": "The mix" }, elements(main), h("fieldset", h("legend", "What counts"), elements(weights)), more),
+    h(
+      "div.mixer",
+      h(
+        "div.stack",
+        { role: "form", "aria-label": "The mix" },
+        elements(main),
+        h("fieldset", h("legend", "What counts"), elements(weights)),
+        more,
+      ),
       h("section", { "aria-label": "Recommendations" }, answers.element),
-      map.element),
+      map.element,
+    ),
   ];
   return { element, update };
 }
@@ -84,7 +126,10 @@ function placeName({ name, detail }) {
 }
 
 function add(name, id) {
-  const without = (key) => current().state.getAll(key).filter((other) => other !== id);
+  const without = (key) =>
+    current()
+      .state.getAll(key)
+      .filter((other) => other !== id);
   change({ like: without("like"), unlike: without("unlike"), [name]: [...without(name), id] });
 }
 
@@ -95,15 +140,41 @@ function mixes({ works: [a, b = a, c = b, d], places, times: [time] }) {
     b && place && [`${b.name}, but in ${place.name}`, { like: b.id, place: place.name }],
     c && time && [`${c.name}, in the ${time.name}`, { like: c.id, year: time.name }],
     d && [`${a.name} + ${d.name}`, { like: [a.id, d.id] }],
-  ].filter(Boolean).map(([text, values]) => [text, href("books", values)]);
+  ]
+    .filter(Boolean)
+    .map(([text, values]) => [text, href("books", values)]);
 }
 
 function recommendation({ id, title, authors, year, score: total, why }) {
   const reason = (name, value, shared) =>
-    (name === "Plot" || shared.length > 0) && [h("dt", name), h("dd", meter(value), h("span", shared.join(", ")))];
-  const button = (name, text) => h("button.quiet", { type: "button", "aria-label": `${text}: ${title}`, onclick: () => add(name, id) }, text);
-  return h("li",
-    h("div.title", h("a.node-link", { href: nodeHref(id) }, title), h("span.score", { title: "Score" }, score(total))),
-    h("div.byline", h("small", joined([authors, year], ", ")), button("like", "More like it"), button("unlike", "Less")),
-    h("dl.reasons", reason("Plot", why.plot, why.words), reason("Place", why.place, why.places), reason("Time", why.time, why.years)));
+    (name === "Plot" || shared.length > 0) && [
+      h("dt", name),
+      h("dd", meter(value), h("span", shared.join(", "))),
+    ];
+  const button = (name, text) =>
+    h(
+      "button.quiet",
+      { type: "button", "aria-label": `${text}: ${title}`, onclick: () => add(name, id) },
+      text,
+    );
+  return h(
+    "li",
+    h(
+      "div.title",
+      h("a.node-link", { href: nodeHref(id) }, title),
+      h("span.score", { title: "Score" }, score(total)),
+    ),
+    h(
+      "div.byline",
+      h("small", joined([authors, year], ", ")),
+      button("like", "More like it"),
+      button("unlike", "Less"),
+    ),
+    h(
+      "dl.reasons",
+      reason("Plot", why.plot, why.words),
+      reason("Place", why.place, why.places),
+      reason("Time", why.time, why.years),
+    ),
+  );
 }

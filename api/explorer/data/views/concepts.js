@@ -12,11 +12,14 @@ import { pathsOf } from "./concepts-paths.js";
 export const title = "Concepts";
 export const lead = "Which sense each word has, what the words lead to, and what they have in common.";
 export const kinds = ["wordnet", "conceptnet", "yago", "rdf"];
-export const empty = ["No knowledge base is loaded", [
-  ["WordNet, which the senses come from", "loregraph load wordnet"],
-  ["Commonsense knowledge", "loregraph fetch conceptnet --load"],
-  ["Your own thesaurus", "loregraph load rdf thesaurus.ttl"],
-]];
+export const empty = [
+  "No knowledge base is loaded",
+  [
+    ["WordNet, which the senses come from", "loregraph load wordnet"],
+    ["Commonsense knowledge", "loregraph fetch conceptnet --load"],
+    ["Your own thesaurus", "loregraph load rdf thesaurus.ttl"],
+  ],
+];
 
 const SHOWN = 8;
 const MOST_WORDS = 200;
@@ -24,16 +27,39 @@ const MOST_WORDS = 200;
 export function mount({ sentences, word_lists: lists, corpora }) {
   const text = textArea("text", "A text, or words with commas between them", { rows: 2, maxlength: 20_000 });
   const options = [
-    select("kb", "Knowledge", [["both", "both kinds"], ["commonsense", "commonsense"], ["encyclopedic", "encyclopedic"]]),
-    select("support", "Words that must agree", [["", "2, or else 1"], ["1", "1"], ["2", "2"], ["3", "3"]]),
-    select("method", "Method", [["default", "default"], ["paper", "the paper’s"]]),
+    select("kb", "Knowledge", [
+      ["both", "both kinds"],
+      ["commonsense", "commonsense"],
+      ["encyclopedic", "encyclopedic"],
+    ]),
+    select("support", "Words that must agree", [
+      ["", "2, or else 1"],
+      ["1", "1"],
+      ["2", "2"],
+      ["3", "3"],
+    ]),
+    select("method", "Method", [
+      ["default", "default"],
+      ["paper", "the paper’s"],
+    ]),
   ];
   const slow = "The first question after a start reads the knowledge bases, which can take half a minute.";
-  const [senses, expansion, labels] = ["Choosing the senses…", "Following the links…", "Looking for labels…"].map((waiting) => new Region(waiting, slow));
-  const answers = h("div.sections",
+  const [senses, expansion, labels] = [
+    "Choosing the senses…",
+    "Following the links…",
+    "Looking for labels…",
+  ].map((waiting) => new Region(waiting, slow));
+  const answers = h(
+    "div.sections",
     h("section", h("h2", "Senses"), senses.element),
-    h("section", h("h2", "Expansion"), hint("What the words lead to, though the text does not name it."), expansion.element),
-    h("section", h("h2", "Labels"), hint("Names for what the words have in common."), labels.element));
+    h(
+      "section",
+      h("h2", "Expansion"),
+      hint("What the words lead to, though the text does not name it."),
+      expansion.element,
+    ),
+    h("section", h("h2", "Labels"), hint("Names for what the words have in common."), labels.element),
+  );
   const hasWordNet = corpora.some((corpus) => corpus.kind === "wordnet");
   const drawn = {};
 
@@ -52,13 +78,20 @@ export function mount({ sentences, word_lists: lists, corpora }) {
     const ranked = { ...common, support: state.get("support"), k: SHOWN };
     const question = [given, ranked];
     let asked;
-    const chosen = () => (asked ??= post("concepts/senses", { text: given, ...common }).finally(() => (asked = undefined)));
+    const chosen = () =>
+      (asked ??= post("concepts/senses", { text: given, ...common }).finally(() => (asked = undefined)));
     const label = async (signal) => {
       const words = listIn(given) ?? (hasWordNet ? wordsOf(await chosen()) : given.split(/\s+/));
-      return words.length ? post("concepts/label", { words: words.slice(0, MOST_WORDS), ...ranked }, signal) : [];
+      return words.length
+        ? post("concepts/label", { words: words.slice(0, MOST_WORDS), ...ranked }, signal)
+        : [];
     };
     senses.load(question, chosen, (found) => sensesOf(given, found));
-    expansion.load(question, (signal) => post("concepts/expand", { text: given, ...ranked }, signal), (found) => draw("expansion", found));
+    expansion.load(
+      question,
+      (signal) => post("concepts/expand", { text: given, ...ranked }, signal),
+      (found) => draw("expansion", found),
+    );
     labels.load(question, label, (found) => draw("label", found));
   }
 
@@ -68,9 +101,22 @@ export function mount({ sentences, word_lists: lists, corpora }) {
   };
   const element = [
     heading(title, lead),
-    examples([...sentences, ...lists.map((words) => words.join(", "))].map((example) => [example, href("concepts", { text: example })])),
-    h("form.stack.question", { onsubmit: submit }, text.element,
-      h("div.row", h("button.primary", "Analyse"), options.map((field) => field.element))),
+    examples(
+      [...sentences, ...lists.map((words) => words.join(", "))].map((example) => [
+        example,
+        href("concepts", { text: example }),
+      ]),
+    ),
+    h(
+      "form.stack.question",
+      { onsubmit: submit },
+      text.element,
+      h(
+        "div.row",
+        h("button.primary", "Analyse"),
+        options.map((field) => field.element),
+      ),
+    ),
     answers,
   ];
   return { element, update };
@@ -78,7 +124,10 @@ export function mount({ sentences, word_lists: lists, corpora }) {
 
 /** The items of a list, or null for running text. */
 function listIn(text) {
-  const items = text.split(/[,;\n]/).map((item) => item.trim()).filter(Boolean);
+  const items = text
+    .split(/[,;\n]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
   return items.length > 1 && items.every((item) => item.split(/\s+/).length <= 3) ? items : null;
 }
 
@@ -91,11 +140,28 @@ function wordsOf(senses) {
 function sensesOf(text, senses) {
   if (!senses.length) return hint("WordNet knows none of these words. It reads English.");
   const address = (sense) => nodeHref(`wn:${sense.synset}`);
-  const gloss = (sense) => (word) => h("span.gloss", { title: sense.definition }, h("mark", word), h("small", sense.synset));
-  const distinct = [...new Map(senses.map((sense) => [`${sense.text.toLowerCase()} ${sense.synset}`, sense])).values()];
+  const gloss = (sense) => (word) =>
+    h("span.gloss", { title: sense.definition }, h("mark", word), h("small", sense.synset));
+  const distinct = [
+    ...new Map(senses.map((sense) => [`${sense.text.toLowerCase()} ${sense.synset}`, sense])).values(),
+  ];
   return [
-    h("p.glossed", marked(text, senses.map((sense) => [sense.start, sense.end, gloss(sense)]))),
-    table("Senses", ["Word", "Sense", "Definition", "Score"], distinct.map((sense) =>
-      [sense.text, h("a", { href: address(sense) }, sense.synset), h("td.prose", sense.definition), meter(sense.score)])),
+    h(
+      "p.glossed",
+      marked(
+        text,
+        senses.map((sense) => [sense.start, sense.end, gloss(sense)]),
+      ),
+    ),
+    table(
+      "Senses",
+      ["Word", "Sense", "Definition", "Score"],
+      distinct.map((sense) => [
+        sense.text,
+        h("a", { href: address(sense) }, sense.synset),
+        h("td.prose", sense.definition),
+        meter(sense.score),
+      ]),
+    ),
   ];
 }

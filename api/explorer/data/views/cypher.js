@@ -13,7 +13,12 @@ export const lead = "Ask the graph anything, or start from a ready question. Que
 export { empty } from "./graph.js";
 
 export function mount(overview) {
-  const editor = textArea("query", "Query", { rows: 6, spellcheck: "false", class: "code", oninput: () => offerParameters(typed()) });
+  const editor = textArea("query", "Query", {
+    rows: 6,
+    spellcheck: "false",
+    class: "code",
+    oninput: () => offerParameters(typed()),
+  });
   const [parameters, list] = [h("div.row"), new Region("Listing the questions…", "")];
   const shape = tabs("show", { table: "Table", graph: "Graph" }, "Show the result as");
   const result = new Region("Running the query…", "It is stopped after its time limit.");
@@ -21,15 +26,24 @@ export function mount(overview) {
   let [named, links, runs, last] = [[], [], 0, {}];
 
   const example = () => named.find((query) => query.name === current().state.get("example"));
-  const typed = () => Object.fromEntries([...parameters.querySelectorAll("input")].map((input) => [input.name, input.value]));
+  const typed = () =>
+    Object.fromEntries([...parameters.querySelectorAll("input")].map((input) => [input.name, input.value]));
 
   function offerParameters(values) {
     const code = editor.input.value.replace(/'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\/\/.*/g, "");
-    fill(parameters, [...new Set(code.match(/\$\w+/g))].map((name) => {
-      const known = example()?.parameters.find((parameter) => `$${parameter.name}` === name);
-      const input = h("input", { type: "text", name, required: true, value: values[name] ?? known?.default ?? "" });
-      return h("label.field", h("span", h("code", name), known && ` ${known.meaning}`), input);
-    }));
+    fill(
+      parameters,
+      [...new Set(code.match(/\$\w+/g))].map((name) => {
+        const known = example()?.parameters.find((parameter) => `$${parameter.name}` === name);
+        const input = h("input", {
+          type: "text",
+          name,
+          required: true,
+          value: values[name] ?? known?.default ?? "",
+        });
+        return h("label.field", h("span", h("code", name), known && ` ${known.meaning}`), input);
+      }),
+    );
   }
 
   function submit(event) {
@@ -49,27 +63,46 @@ export function mount(overview) {
     for (const [name, link] of links) link.ariaCurrent = name === example()?.name ? "true" : null;
     const values = Object.entries(typed());
     if (!query) return result.show();
-    if (values.some(([, value]) => !value)) return result.show(hint("Fill in the parameters, and run the query."));
+    if (values.some(([, value]) => !value))
+      return result.show(hint("Fill in the parameters, and run the query."));
     const isNamed = (name) => example()?.parameters.some((parameter) => `$${parameter.name}` === name);
     const body = {
-      query, example: example()?.name,
-      parameters: Object.fromEntries(values.map(([name, value]) => [name.slice(1), isNamed(name) ? value : parsed(value)])),
+      query,
+      example: example()?.name,
+      parameters: Object.fromEntries(
+        values.map(([name, value]) => [name.slice(1), isNamed(name) ? value : parsed(value)]),
+      ),
     };
     const key = JSON.stringify([body, runs]);
-    result.load([key, shape.value(state)], async (signal) => {
-      if (last.key !== key) last = { table: await post("explorer/console", body, signal), key };
-      return shape.value(state) === "graph" ? graphOf(last.table, signal) : tableOf(last.table);
-    }, (content) => content);
+    result.load(
+      [key, shape.value(state)],
+      async (signal) => {
+        if (last.key !== key) last = { table: await post("explorer/console", body, signal), key };
+        return shape.value(state) === "graph" ? graphOf(last.table, signal) : tableOf(last.table);
+      },
+      (content) => content,
+    );
   }
 
   function listed(queries) {
     named = queries;
-    links = queries.map((query) => [query.name, h("a", { href: href("cypher", { example: query.name, ...suggested(query) }) },
-      query.question.replace(/\?.*/s, "?"), h("small", query.name))]);
+    links = queries.map((query) => [
+      query.name,
+      h(
+        "a",
+        { href: href("cypher", { example: query.name, ...suggested(query) }) },
+        query.question.replace(/\?.*/s, "?"),
+        h("small", query.name),
+      ),
+    ]);
     run(current().state);
     const drawn = drawings(overview).map(([text, query, id]) =>
-      h("a", { href: href("cypher", { query, $id: id, show: "graph" }) }, text, h("small", "as a graph")));
-    return h("ul.menu", [...drawn, ...links.map(([, link]) => link)].map((link) => h("li", link)));
+      h("a", { href: href("cypher", { query, $id: id, show: "graph" }) }, text, h("small", "as a graph")),
+    );
+    return h(
+      "ul.menu",
+      [...drawn, ...links.map(([, link]) => link)].map((link) => h("li", link)),
+    );
   }
 
   function update(state) {
@@ -79,12 +112,21 @@ export function mount(overview) {
 
   const element = [
     heading(title, lead),
-    h("div.console",
-      h("div.stack",
-        h("form.stack", { onsubmit: submit }, editor.element, parameters,
-          h("div.row.spread", h("button.primary", { title: "Ctrl+Enter" }, "Run"), shape.element)),
-        result.element),
-      h("nav", { "aria-label": "Ready questions" }, h("h2", "Ready questions"), list.element)),
+    h(
+      "div.console",
+      h(
+        "div.stack",
+        h(
+          "form.stack",
+          { onsubmit: submit },
+          editor.element,
+          parameters,
+          h("div.row.spread", h("button.primary", { title: "Ctrl+Enter" }, "Run"), shape.element),
+        ),
+        result.element,
+      ),
+      h("nav", { "aria-label": "Ready questions" }, h("h2", "Ready questions"), list.element),
+    ),
   ];
   return { element, update };
 }
@@ -100,22 +142,49 @@ function parsed(text) {
 
 function drawings({ works: [work], roles: [role] }) {
   return [
-    work && [`Who wrote ${work.name}, and where and when is it set?`,
-      "MATCH path = (:Loregraph {id: $id})-[:BY|SET_IN|SET_DURING]->()-[:PART_OF*0..3]->()\nRETURN path LIMIT 50", work.id],
-    role && [`Who speaks with ${role.character.name}?`,
-      "MATCH (one:Loregraph {id: $id})-[link:SPEAKS_WITH]-(other)\nRETURN one, link, other ORDER BY link.turns DESC LIMIT 15", role.character.id],
+    work && [
+      `Who wrote ${work.name}, and where and when is it set?`,
+      "MATCH path = (:Loregraph {id: $id})-[:BY|SET_IN|SET_DURING]->()-[:PART_OF*0..3]->()\nRETURN path LIMIT 50",
+      work.id,
+    ],
+    role && [
+      `Who speaks with ${role.character.name}?`,
+      "MATCH (one:Loregraph {id: $id})-[link:SPEAKS_WITH]-(other)\nRETURN one, link, other ORDER BY link.turns DESC LIMIT 15",
+      role.character.id,
+    ],
   ].filter(Boolean);
 }
 
 /** For a named query, values from the store for the parameters that have no default. */
-function suggestions({ starts, works, places, times, roles, drug_lists: [drugs], word_lists: [words] }) {
+function suggestions({
+  corpora,
+  starts,
+  works,
+  places,
+  times,
+  roles,
+  drug_lists: [drugs],
+  word_lists: [words],
+}) {
   const decade = Number(times[0]?.id.replace("decade:", ""));
   const values = {
-    title: works[0]?.name, place: places[0]?.name, author: starts.find((card) => card.kind === "author")?.name,
-    play: roles[0]?.play.name, drug: drugs?.[0], a: drugs?.[1], b: drugs?.[2], name: words?.[0], concept: words?.[0],
+    title: works[0]?.name,
+    place: places[0]?.name,
+    author: starts.find((card) => card.kind === "author")?.name,
+    play: roles[0]?.play.name,
+    drug: drugs?.[0],
+    a: drugs?.[1],
+    b: drugs?.[2],
+    name: words?.[0],
+    corpus: corpora.find((corpus) => corpus.kind === "texts")?.name,
     ...(times.length && { first: decade, last: decade + 9, century: Math.floor(decade / 100) + 1 }),
   };
-  const value = ({ name, meaning }) =>
-    (name === "words" ? (meaning.includes("commas") ? words?.join(", ") : roles[0]?.character.name) : values[name]);
-  return (query) => Object.fromEntries(query.parameters.filter((own) => own.default === null).map((own) => [`$${own.name}`, value(own)]));
+  function value({ name, meaning }) {
+    if (name === "words") return meaning.includes("commas") ? words?.join(", ") : roles[0]?.character.name;
+    return values[name] ?? meaning.match(/such as (\w+)/)?.[1];
+  }
+  return (query) =>
+    Object.fromEntries(
+      query.parameters.filter((own) => own.default === null).map((own) => [`$${own.name}`, value(own)]),
+    );
 }

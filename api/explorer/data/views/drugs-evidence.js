@@ -6,17 +6,23 @@ import { marked, placesOf } from "../marking.js";
 import { count, methodName, number, score } from "../words.js";
 
 export const TYPES = {
-  mechanism: { name: "mechanism", tone: 1, meaning: "One changes how the body takes up, breaks down or clears the other" },
+  mechanism: {
+    name: "mechanism",
+    tone: 1,
+    meaning: "One changes how the body takes up, breaks down or clears the other",
+  },
   effect: { name: "effect", tone: 0, meaning: "An effect of taking both" },
   advise: { name: "advice", tone: 3, meaning: "Advice on taking both" },
   int: { name: "unspecified", tone: 5, meaning: "An interaction of which nothing more is said" },
 };
 
 export function evidenceOf(pair) {
-  const named = (asked, known) => (known && known.toLowerCase() !== asked.toLowerCase() ? `${asked} (${known})` : asked);
+  const named = (asked, known) =>
+    known && known.toLowerCase() !== asked.toLowerCase() ? `${asked} (${known})` : asked;
   const section = (about, title, total) => {
     const shown = pair.evidence.filter((evidence) => evidence.about === about);
-    const counted = shown.length < total ? `the surest ${shown.length} of ${number(total)}` : count(total, "sentence");
+    const counted =
+      shown.length < total ? `the surest ${shown.length} of ${number(total)}` : count(total, "sentence");
     return total > 0 && h("section.group", h("h2", title, " ", h("small", counted)), shown.map(sentenceOf));
   };
   return [
@@ -29,22 +35,34 @@ export function evidenceOf(pair) {
 
 function sentenceOf({ sentence, a, b, type, score: sureness, method, via, document, title, headings }) {
   const spans = [a, b].flatMap((name, side) =>
-    mentionsOf(name, sentence).map((span) => [...span, (text) => h("mark", { "data-side": side }, text)]));
+    mentionsOf(name, sentence).map((span) => [...span, (text) => h("mark", { "data-side": side }, text)]),
+  );
   const given = method === "given";
-  return h("blockquote", { "data-tone": TYPES[type].tone },
+  return h(
+    "blockquote",
+    { "data-tone": TYPES[type].tone },
     h("p", marked(sentence, spans)),
-    h("p.provenance",
-      h("span.origin", { "data-origin": given ? "given" : "inferred" }, given ? "given" : "inferred"), " ",
-      joined([
-        !given && `${methodName(method)}, score ${score(sureness)}`,
-        h("span", { title: TYPES[type].meaning }, TYPES[type].name),
-        h("a", { href: nodeHref(document) }, [title, ...headings].join(" › ")),
-        ...via,
-      ], " · ")));
+    h(
+      "p.provenance",
+      h("span.origin", { "data-origin": given ? "given" : "inferred" }, given ? "given" : "inferred"),
+      " ",
+      joined(
+        [
+          !given && `${methodName(method)}, score ${score(sureness)}`,
+          h("span", { title: TYPES[type].meaning }, TYPES[type].name),
+          h("a", { href: nodeHref(document) }, [title, ...headings].join(" › ")),
+          ...via,
+        ],
+        " · ",
+      ),
+    ),
+  );
 }
 
 /** A name in several parts, as "loop diuretics" in "loop and thiazide diuretics", is found word by word. */
 function mentionsOf(name, sentence) {
-  const found = [true, false].map((whole) => placesOf(name, sentence, { whole })).find((places) => places.length);
-  return found ?? name.split(/\s+/).flatMap((word) => placesOf(word, sentence, { whole: true }));
+  const found = [true, false]
+    .map((whole) => placesOf(name, sentence, { opens: whole, closes: whole }))
+    .find((places) => places.length);
+  return found ?? name.split(/\s+/).flatMap((word) => placesOf(word, sentence));
 }

@@ -20,17 +20,24 @@ const selected = (id) => (opened().includes(id) ? changed({ node: id }) : expand
 export function canvas() {
   const drawing = new Region("Finding the neighbours…", "A node with very many of them takes a moment.");
   const facts = new Region("Reading the facts…", "");
-  const network = new Network("The graph", (id) => go(id === chosen && left.get(id) ? expanded(id) : selected(id)));
+  const network = new Network("The graph", (id) =>
+    go(id === chosen && left.get(id) ? expanded(id) : selected(id)),
+  );
   const [key, actions] = [h("div"), h("div.toolbar")];
   const figure = h("figure.tall", actions, network.element, key);
   let chosen;
   let left = new Map();
 
   async function gather(open, signal) {
-    const answers = await Promise.all([...Map.groupBy(open, (id) => id)].map(async ([id, { length }]) => {
-      const answer = await remembered("explorer/neighbours", { id, k: Math.max(FETCHED, length * HELPING) });
-      return { ...answer, shown: answer.nodes.slice(0, length * HELPING) };
-    }));
+    const answers = await Promise.all(
+      [...Map.groupBy(open, (id) => id)].map(async ([id, { length }]) => {
+        const answer = await remembered("explorer/neighbours", {
+          id,
+          k: Math.max(FETCHED, length * HELPING),
+        });
+        return { ...answer, shown: answer.nodes.slice(0, length * HELPING) };
+      }),
+    );
     const ids = [...new Set(answers.flatMap(({ node, shown }) => [node, ...shown]).map((card) => card.id))];
     return { answers, ...(await post("explorer/subgraph", { ids }, signal)) };
   }
@@ -38,10 +45,16 @@ export function canvas() {
   function draw({ answers, nodes, links }) {
     const edges = edgesOf(links);
     const degree = (id) => edges.filter((edge) => edge.from === id || edge.to === id).length;
-    left = new Map(answers.map((answer) => [answer.node.id, answer.nodes.length + answer.more - degree(answer.node.id)]));
+    left = new Map(
+      answers.map((answer) => [answer.node.id, answer.nodes.length + answer.more - degree(answer.node.id)]),
+    );
     const drawn = (card) => {
       const more = left.get(card.id);
-      return { ...nodeOf(card), ...(left.has(card.id) && { radius: 13, strong: true }), note: more > 0 ? `${number(more)} more` : undefined };
+      return {
+        ...nodeOf(card),
+        ...(left.has(card.id) && { radius: 13, strong: true }),
+        note: more > 0 ? `${number(more)} more` : undefined,
+      };
     };
     const styled = (edge) => {
       const ends = left.has(edge.from) + left.has(edge.to);
@@ -56,14 +69,21 @@ export function canvas() {
   function offer(shown, more) {
     const others = opened().filter((id) => id !== chosen);
     const focused = actions.contains(document.activeElement);
-    fill(actions,
-      h("span", more > 0 ? `${number(shown)} of ${count(shown + more, "neighbour")}, the strongest first.` : `${count(shown, "neighbour")}.`,
-        " Click a node to expand it."),
+    fill(
+      actions,
+      h(
+        "span",
+        more > 0
+          ? `${number(shown)} of ${count(shown + more, "neighbour")}, the strongest first.`
+          : `${count(shown, "neighbour")}.`,
+        " Click a node to expand it.",
+      ),
       more > 0 && h("a.button", { href: expanded(chosen) }, "Show more"),
       others.length > 0 && [
         h("a.button", { href: href("graph", { open: others }) }, "Collapse"),
         h("a.button", { href: nodeHref(chosen) }, "Start from here"),
-      ]);
+      ],
+    );
     if (focused) actions.querySelector("a")?.focus();
   }
 
@@ -71,7 +91,11 @@ export function canvas() {
     const open = opened();
     const id = (chosen = open.includes(state.get("node")) ? state.get("node") : open.at(-1));
     drawing.load([open, id], (signal) => gather(open, signal), draw);
-    const both = () => Promise.all([remembered("explorer/node", { id }), remembered("explorer/neighbours", { id, k: FETCHED })]);
+    const both = () =>
+      Promise.all([
+        remembered("explorer/node", { id }),
+        remembered("explorer/neighbours", { id, k: FETCHED }),
+      ]);
     facts.load([open, id], both, ([own, neighbours]) => {
       panel.scrollTop = 0;
       return factsOf(own, neighbours, selected);

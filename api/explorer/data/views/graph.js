@@ -9,12 +9,16 @@ import { number, plain, shortened } from "../words.js";
 import { canvas } from "./graph-canvas.js";
 
 export const title = "Graph";
-export const lead = "Works, people, places, times, drugs and concepts, with the source of every link between them.";
-export const empty = ["This store is empty", [
-  ["The bundled samples", "loregraph demo"],
-  ["The public corpora that can be fetched", "loregraph fetch"],
-  ["Your own books", "loregraph load books my-library.csv"],
-]];
+export const lead =
+  "Works, people, places, times, drugs and concepts, with the source of every link between them.";
+export const empty = [
+  "This store is empty",
+  [
+    ["The bundled samples", "loregraph demo"],
+    ["The public corpora that can be fetched", "loregraph fetch"],
+    ["Your own books", "loregraph load books my-library.csv"],
+  ],
+];
 
 const PLOTS = ["a dog survives in the frozen north", "a marriage for money goes wrong"];
 const FOUND_BY = { title: "its title", words: "its words", meaning: "its meaning" };
@@ -32,16 +36,34 @@ export function mount(overview) {
 
 function start({ starts, works, corpora }) {
   const row = (corpus) => [
-    corpus.name, corpus.kind, h("td.number", number(corpus.records)),
-    joined(corpus.sources.slice(0, 3).map(({ name, sha256 }) => h("span", { title: `SHA-256 ${sha256}` }, name)), ", ")
-      .concat(corpus.sources.length > 3 ? ", …" : "", corpus.status === "complete" ? "" : h("strong", " (incomplete)")),
+    corpus.name,
+    corpus.kind,
+    h("td.number", number(corpus.records)),
+    joined(
+      corpus.sources.slice(0, 3).map(({ name, sha256 }) => h("span", { title: `SHA-256 ${sha256}` }, name)),
+      ", ",
+    ).concat(
+      corpus.sources.length > 3 ? ", …" : "",
+      corpus.status === "complete" ? "" : h("strong", " (incomplete)"),
+    ),
   ];
-  const element = h("div.reading",
-    heading("Explore the graph", `${lead} Search above for a name or describe a plot, or start from one of these.`),
-    h("ul.cards", starts.map((card) => h("li", nodeLink(card), h("small", shortened(cardDetail(card), 70))))),
-    examples(works.length ? PLOTS.map((text) => [text, href("graph", { search: text })]) : [], "Or search by meaning"),
+  const element = h(
+    "div.reading",
+    heading(
+      "Explore the graph",
+      `${lead} Search above for a name or describe a plot, or start from one of these.`,
+    ),
+    h(
+      "ul.cards",
+      starts.map((card) => h("li", nodeLink(card), h("small", shortened(cardDetail(card), 70)))),
+    ),
+    examples(
+      works.length ? PLOTS.map((text) => [text, href("graph", { search: text })]) : [],
+      "Or search by meaning",
+    ),
     h("h2", "In this store"),
-    table("Corpora", ["Corpus", "Kind", h("th.number", "Records"), "Sources"], corpora.map(row)));
+    table("Corpora", ["Corpus", "Kind", h("th.number", "Records"), "Sources"], corpora.map(row)),
+  );
   return { element };
 }
 
@@ -50,20 +72,43 @@ function results() {
   const [names, works] = [new Region("Searching the names…"), new Region("Searching the works…")];
   const list = (items, nothing) => (items.length ? h("ul.entries", items) : hint(nothing));
   const named = (card) => h("li", nodeLink(card), h("small", cardDetail(card)));
-  const work = (hit) => h("li", h("a.node-link", { href: nodeHref(hit.id) }, hit.title),
-    h("small", joined([hit.authors, hit.year, hit.corpus], " · ")),
-    h("small", "Found by ", Object.keys(hit.why).map((way) => FOUND_BY[way] ?? `its ${plain(way)}`).join(", ")));
+  const work = (hit) =>
+    h(
+      "li",
+      h("a.node-link", { href: nodeHref(hit.id) }, hit.title),
+      h("small", joined([hit.authors, hit.year, hit.corpus], " · ")),
+      h(
+        "small",
+        "Found by ",
+        Object.keys(hit.why)
+          .map((way) => FOUND_BY[way] ?? `its ${plain(way)}`)
+          .join(", "),
+      ),
+    );
 
   function update(state) {
     const text = state.get("search");
     fill(title, `“${shortened(text, 120)}”`);
-    names.load(text, (signal) => get("explorer/find", { text, k: 20 }, signal),
-      (cards) => list(cards.map(named), "Nothing has such a name."));
-    works.load(text, (signal) => get("search", { text, k: 12 }, signal),
-      (hits) => list(hits.map(work), "No work has these words."));
+    names.load(
+      text,
+      (signal) => get("explorer/find", { text, k: 12 }, signal),
+      (cards) => list(cards.map(named), "Nothing has such a name."),
+    );
+    works.load(
+      text,
+      (signal) => get("search", { text, k: 12 }, signal),
+      (hits) => list(hits.map(work), "No work has these words."),
+    );
   }
 
-  const element = h("div.reading", h("header.heading", title), h("div.halves",
-    h("section", h("h2", "By name"), names.element), h("section", h("h2", "Works, by words and meaning"), works.element)));
+  const element = h(
+    "div.reading",
+    h("header.heading", title),
+    h(
+      "div.halves",
+      h("section", h("h2", "By name"), names.element),
+      h("section", h("h2", "Works, by words and meaning"), works.element),
+    ),
+  );
   return { element, update };
 }

@@ -5,21 +5,33 @@ import { h } from "../dom.js";
 import { hint, meter } from "../parts.js";
 
 const COUPLES = 12;
-const CAVEAT = "Who is addressed is guessed from who speaks before and after, so read the lines before citing them. " +
+const CAVEAT =
+  "Who is addressed is guessed from who speaks before and after, so read the lines before citing them. " +
   "A low score does not show that there is no such tie.";
 
 const verdict = ({ given, supported }) =>
-  (given || supported) && h("span.origin", { "data-origin": given ? "given" : "inferred" }, given ? "given" : "inferred");
+  (given || supported) &&
+  h("span.origin", { "data-origin": given ? "given" : "inferred" }, given ? "given" : "inferred");
 
 export function candidatesOf(candidates) {
   if (!candidates.length) return hint("Nobody else speaks in this play.");
   const [first] = candidates;
   return [
     h("h2", `${first.character}’s likely ${first.relation}`),
-    h("ol.ranking.compact", candidates.map((candidate, at) =>
-      h("li", h("details", { open: !at },
-        h("summary", h("bdi.name", candidate.name), verdict(candidate), meter(candidate.score)),
-        reasonsOf(candidate.why))))),
+    h(
+      "ol.ranking.compact",
+      candidates.map((candidate, at) =>
+        h(
+          "li",
+          h(
+            "details",
+            { open: !at },
+            h("summary", h("bdi.name", candidate.name), verdict(candidate), meter(candidate.score)),
+            reasonsOf(candidate.why),
+          ),
+        ),
+      ),
+    ),
     hint([...first.why.notes, CAVEAT].join(" ")),
   ];
 }
@@ -28,10 +40,26 @@ export function couplesOf(best) {
   if (!best.length) return hint("This play has too few speakers.");
   return [
     h("h2", `Each speaker’s likeliest ${best[0].relation}`),
-    h("ol.ranking.compact", best.slice(0, COUPLES).map((couple) =>
-      h("li", h("div.summary",
-        h("button.quiet.name", { type: "button", onclick: () => change({ character: couple.character_key }) }, `${couple.character} → ${couple.name}`),
-        verdict(couple), meter(couple.score))))),
+    h(
+      "ol.ranking.compact",
+      best
+        .slice(0, COUPLES)
+        .map((couple) =>
+          h(
+            "li",
+            h(
+              "div.summary",
+              h(
+                "button.quiet.name",
+                { type: "button", onclick: () => change({ character: couple.character_key }) },
+                `${couple.character} → ${couple.name}`,
+              ),
+              verdict(couple),
+              meter(couple.score),
+            ),
+          ),
+        ),
+    ),
     hint("Choose one to read the reasons and the lines."),
   ];
 }
@@ -40,8 +68,15 @@ function reasonsOf({ reasons, against }) {
   const quoted = new Set();
   const fresh = (line) => !quoted.has(line.text) && quoted.add(line.text);
   const quote = ({ text, speaker, scene, speech }) =>
-    h("blockquote", h("p", { dir: "auto" }, text), h("a.small", { href: nodeHref(speech) }, `${speaker} · ${scene}`));
-  const reason = (sign) => ({ text, lines }) => h("li", { "data-sign": sign }, sign === "−" && "But: ", text, lines.filter(fresh).map(quote));
+    h(
+      "blockquote",
+      h("p", { dir: "auto" }, text),
+      h("a.small", { href: nodeHref(speech) }, `${speaker} · ${scene}`),
+    );
+  const reason =
+    (sign) =>
+    ({ text, lines }) =>
+      h("li", { "data-sign": sign }, sign === "−" && "But: ", text, lines.filter(fresh).map(quote));
   return reasons.length + against.length
     ? h("ul.arguments", reasons.map(reason("+")), against.map(reason("−")))
     : hint("Nothing speaks for it.");

@@ -14,56 +14,100 @@ import { candidatesOf, couplesOf } from "./plays-lovers.js";
 export const title = "Plays";
 export const lead = "Who shares the stage with whom, and who is likely to love whom.";
 export const kinds = ["plays"];
-export const empty = ["No plays are loaded", [
-  ["A short play, among the samples", "loregraph demo"],
-  ["Shakespeare", "loregraph fetch shakedracor --load"],
-  ["Your own TEI or plain scripts", "loregraph load plays my-plays/"],
-]];
+export const empty = [
+  "No plays are loaded",
+  [
+    ["A short play, among the samples", "loregraph demo"],
+    ["Shakespeare", "loregraph fetch shakedracor --load"],
+    ["Your own TEI or plain scripts", "loregraph load plays my-plays/"],
+  ],
+];
 
 const MOST_DRAWN = 70;
 const MOST_LISTED = 200;
 const TONES = [1, 2, 3, 5, 6, 7]; // of communities; the reds are kept for love
 const METRICS = {
-  size: "speakers", segments: "scenes", edges: "links", density: "density", average_degree: "average degree",
-  max_degree: "highest degree", diameter: "diameter", average_path_length: "average path", average_clustering: "clustering",
+  size: "speakers",
+  segments: "scenes",
+  edges: "links",
+  density: "density",
+  average_degree: "average degree",
+  max_degree: "highest degree",
+  diameter: "diameter",
+  average_path_length: "average path",
+  average_clustering: "clustering",
   components: "components",
 };
 const COLUMNS = {
-  speeches: "Speeches", scenes: "Scenes", degree: "Degree", weighted_degree: "Weighted degree",
-  betweenness: "Betweenness", closeness: "Closeness", eigenvector: "Eigenvector",
+  speeches: "Speeches",
+  scenes: "Scenes",
+  degree: "Degree",
+  weighted_degree: "Weighted degree",
+  betweenness: "Betweenness",
+  closeness: "Closeness",
+  eigenvector: "Eigenvector",
 };
 const FRACTIONS = ["betweenness", "closeness", "eigenvector"];
 
 export function mount({ roles }) {
   const open = (play) => go(href("plays", { play }));
-  const finder = picker({ label: "Play", placeholder: "A title or its author", kinds: ["play"], onPick: (card) => open(card.id), onEnter: open });
+  const finder = picker({
+    label: "Play",
+    placeholder: "A title or its author",
+    kinds: ["play"],
+    onPick: (card) => open(card.id),
+    onEnter: open,
+  });
   const fields = {
-    kind: select("kind", "Links count", [["copresence", "shared scenes"], ["turns", "exchanged turns"]]),
+    kind: select("kind", "Links count", [
+      ["copresence", "shared scenes"],
+      ["turns", "exchanged turns"],
+    ]),
     act: select("act", "Act", [["", "all"]]),
     ego: checkbox("ego", "Only the character’s circle"),
     character: select("character", "Character", [["", "everyone"]]),
-    relation: select("relation", "Likely", [["lover", "lovers"], ["spouse", "spouses"], ["parent", "parents"], ["sibling", "siblings"]]),
+    relation: select("relation", "Likely", [
+      ["lover", "lovers"],
+      ["spouse", "spouses"],
+      ["parent", "parents"],
+      ["sibling", "siblings"],
+    ]),
   };
-  const [stage, lovers, cast] = [new Region("Reading the play…"), new Region("Ranking the speakers…"), new Region("", "")];
-  const network = new Network("The character network", (key) => change({ character: key === current().state.get("character") ? null : key }));
+  const [stage, lovers, cast] = [
+    new Region("Reading the play…"),
+    new Region("Ranking the speakers…"),
+    new Region("", ""),
+  ];
+  const network = new Network("The character network", (key) =>
+    change({ character: key === current().state.get("character") ? null : key }),
+  );
   const [caption, key, metrics] = [h("figcaption"), h("div"), h("dl.metrics")];
   const figure = h("figure", caption, network.element, key, metrics);
-  const answers = h("div.with-panel.stage",
+  const answers = h(
+    "div.with-panel.stage",
     h("div.stack", h("div.row", fields.kind.element, fields.act.element, fields.ego.element), stage.element),
-    h("aside.stack", { "aria-label": "Lovers" }, h("div.row.unbroken", fields.character.element, fields.relation.element), lovers.element),
-    cast.element);
+    h(
+      "aside.stack",
+      { "aria-label": "Lovers" },
+      h("div.row.unbroken", fields.character.element, fields.relation.element),
+      lovers.element,
+    ),
+    cast.element,
+  );
   let offered;
 
   async function offerChoices(play) {
     if (play === offered) return;
     offered = play;
     const whole = await remembered("plays/network", { play, kind: "copresence" });
-    const parts = await get("explorer/neighbours", { id: whole.play, type: "PART_OF", k: 100 });
     if (play !== offered) return;
-    const acts = parts.nodes.sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true })).map((act) => act.name);
     const speakers = whole.nodes.toSorted((a, b) => b.speeches - a.speeches);
-    fields.act.offer([["", "all"], ...[...new Set(acts)].map((name) => [name, name])]);
     fields.character.offer([["", "everyone"], ...speakers.map((node) => [node.key, node.name])]);
+    const { nodes } = await get("explorer/neighbours", { id: whole.play, type: "PART_OF", k: 100 });
+    const acts = nodes
+      .sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }))
+      .map((act) => act.name);
+    if (play === offered) fields.act.offer([["", "all"], ...[...new Set(acts)].map((name) => [name, name])]);
   }
 
   function draw(found, couples, character) {
@@ -72,24 +116,59 @@ export function mount({ roles }) {
     const loves = couples.filter((couple) => couple.supported || couple.given);
     network.draw(
       nodes.map((node) => ({
-        id: node.key, name: node.name, tone: TONES[(node.community - 1) % TONES.length], title: count(node.speeches, "speech", "speeches"),
-        radius: 5 + 13 * Math.sqrt(node.speeches / nodes[0].speeches), strong: node.key === character,
+        id: node.key,
+        name: node.name,
+        tone: TONES[(node.community - 1) % TONES.length],
+        title: count(node.speeches, "speech", "speeches"),
+        radius: 5 + 13 * Math.sqrt(node.speeches / nodes[0].speeches),
+        strong: node.key === character,
       })),
       [
         ...found.edges.map(({ source, target, weight }) => ({
-          from: source, to: target, width: 0.5 + 3.5 * (weight / heaviest) ** 1.5, length: 1.5 - Math.sqrt(weight / heaviest), faint: found.edges.length > 40,
+          from: source,
+          to: target,
+          width: 0.5 + 3.5 * (weight / heaviest) ** 1.5,
+          length: 1.5 - Math.sqrt(weight / heaviest),
+          faint: found.edges.length > 40,
         })),
         ...loves.map((love) => ({
-          from: love.character_key, to: love.key, label: "loves", tone: 0, width: 2, bend: 0.14, arrow: true, dashed: !love.given, length: Infinity,
+          from: love.character_key,
+          to: love.key,
+          label: "loves",
+          tone: 0,
+          width: 2,
+          bend: 0.14,
+          arrow: true,
+          dashed: !love.given,
+          length: Infinity,
         })),
       ],
-      character);
-    const cut = found.nodes.length > MOST_DRAWN && ` Drawn: the ${MOST_DRAWN} of ${number(found.nodes.length)} who speak most.`;
-    fill(caption, h("a.node-link", { href: nodeHref(found.play) }, found.title), " Click a character for their likely lovers.", cut);
-    fill(key, legend(dotKey(TONES[0], "size: speeches; colour: community"), lineKey(found.kind === "turns" ? "width: turns" : "width: shared scenes"),
-      loves.some((love) => love.given) && lineKey("loves, given", { tone: 0 }),
-      loves.some((love) => !love.given) && lineKey("loves, inferred", { tone: 0, dashed: true })));
-    fill(metrics, Object.entries(METRICS).map(([name, text]) => h("div", h("dt", text), h("dd", number(found.metrics[name])))));
+      character,
+    );
+    const cut =
+      found.nodes.length > MOST_DRAWN &&
+      ` Drawn: the ${MOST_DRAWN} of ${number(found.nodes.length)} who speak most.`;
+    fill(
+      caption,
+      h("a.node-link", { href: nodeHref(found.play) }, found.title),
+      " Click a character for their likely lovers.",
+      cut,
+    );
+    fill(
+      key,
+      legend(
+        dotKey(TONES[0], "size: speeches; colour: community"),
+        lineKey(found.kind === "turns" ? "width: turns" : "width: shared scenes"),
+        loves.some((love) => love.given) && lineKey("loves, given", { tone: 0 }),
+        loves.some((love) => !love.given) && lineKey("loves, inferred", { tone: 0, dashed: true }),
+      ),
+    );
+    fill(
+      metrics,
+      Object.entries(METRICS).map(([name, text]) =>
+        h("div", h("dt", text), h("dd", number(found.metrics[name]))),
+      ),
+    );
     return figure;
   }
 
@@ -100,20 +179,44 @@ export function mount({ roles }) {
     fields.ego.input.disabled = !character;
     if (!play) return;
     offerChoices(play).catch(() => (offered = undefined)); // the network's own error says why
-    const asked = { play, kind: state.get("kind") ?? "copresence", act: state.get("act"), ego: state.has("ego") ? character : null };
+    const asked = {
+      play,
+      kind: state.get("kind") ?? "copresence",
+      act: state.get("act"),
+      ego: state.has("ego") ? character : null,
+    };
     const read = () => remembered("plays/network", asked);
     const couples = (own) => remembered("plays/lovers", { play, relation: own });
-    stage.load([asked, character], () => Promise.all([read(), couples(null).catch(() => [])]), ([found, best]) => draw(found, best, character));
-    cast.load(String(state), () => read().catch(() => null), (found) => found && castOf(found.nodes, state.get("sort")));
-    if (character) lovers.load([play, character, relation], (signal) => get("plays/lovers", { play, character, relation, k: 6 }, signal), candidatesOf);
+    stage.load(
+      [asked, character],
+      () => Promise.all([read(), couples(null).catch(() => [])]),
+      ([found, best]) => draw(found, best, character),
+    );
+    cast.load(
+      String(state),
+      () => read().catch(() => null),
+      (found) => found && castOf(found.nodes, state.get("sort")),
+    );
+    if (character)
+      lovers.load(
+        [play, character, relation],
+        (signal) => get("plays/lovers", { play, character, relation, k: 6 }, signal),
+        candidatesOf,
+      );
     else lovers.load([play, relation], () => couples(relation), couplesOf);
   }
 
-  const example = ({ play, character }) =>
-    [`${character.name} in ${play.name}`, href("plays", { play: play.id, character: character.id.slice(play.id.length + 1) })];
+  const example = ({ play, character }) => [
+    `${character.name} in ${play.name}`,
+    href("plays", { play: play.id, character: character.id.slice(play.id.length + 1) }),
+  ];
   const element = [
     heading(title, lead),
-    h("div.opening", h("div.field", h("label", { for: finder.input.id }, "Play"), finder.element), examples(roles.map(example))),
+    h(
+      "div.opening",
+      h("div.field", h("label", { for: finder.input.id }, "Play"), finder.element),
+      examples(roles.map(example)),
+    ),
     answers,
   ];
   return { element, update };
@@ -122,14 +225,28 @@ export function mount({ roles }) {
 function castOf(nodes, sort) {
   const order = Object.hasOwn(COLUMNS, sort) ? sort : "speeches";
   const head = Object.entries(COLUMNS).map(([name, text]) =>
-    h("th.number", { scope: "col", "aria-sort": name === order && "descending" }, h("a", { href: changed({ sort: name }) }, text)));
+    h(
+      "th.number",
+      { scope: "col", "aria-sort": name === order && "descending" },
+      h("a", { href: changed({ sort: name }) }, text),
+    ),
+  );
   const row = (node) => [
     h("a", { href: changed({ character: node.key }) }, node.name),
     h("td.unbroken", node.gender, node.gender_method === "inferred" && h("small", " (inferred)")),
-    ...Object.keys(COLUMNS).map((name) => h("td.number", (FRACTIONS.includes(name) ? score : number)(node[name]))),
+    ...Object.keys(COLUMNS).map((name) =>
+      h("td.number", (FRACTIONS.includes(name) ? score : number)(node[name])),
+    ),
   ];
   return [
-    table("The speakers", ["Speaker", "Gender", ...head], nodes.toSorted((a, b) => b[order] - a[order]).slice(0, MOST_LISTED).map(row)),
+    table(
+      "The speakers",
+      ["Speaker", "Gender", ...head],
+      nodes
+        .toSorted((a, b) => b[order] - a[order])
+        .slice(0, MOST_LISTED)
+        .map(row),
+    ),
     nodes.length > MOST_LISTED && h("p.hint", `And ${count(nodes.length - MOST_LISTED, "more speaker")}.`),
   ];
 }
