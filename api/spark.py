@@ -88,4 +88,5 @@ def _explained(master: str, error: str, started: bool) -> str:
         return "Spark's executors lack Loregraph. Install it on each, and set PYSPARK_PYTHON."
     causes = re.findall(r"^(?::|Caused by:)? ?[\w.]+(?:Error|Exception): (.+)", error, re.MULTILINE)
     cause = (causes[-1] if causes else error.partition("\n")[0])[:300]
-    return f"Spark {'failed' if started else 'did not start'} on {master} ({cause}). Check the cluster and its log."
+    what = "failed" if started else "did not start"
+    return f"Spark {what} on {master} ({cause}). Check the cluster and its log."

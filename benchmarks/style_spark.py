@@ -2,8 +2,8 @@
 
 python benchmarks/style_spark.py BLOGS [--times 1 10] [--master MASTER] [--classifier svm]
 
-It learns the bloggers' gender from the typed 3-grams of their posts. A larger corpus repeats the posts under new
-authors, so its vocabulary stays the same. Posts come as a stream, as they do from a store, but no store is started.
+It learns the bloggers' gender from the typed 3-grams of their posts. A larger corpus repeats the posts under
+new authors, so its accuracy means nothing. Posts come as a stream, as from a store, but no store is started.
 """
 
 import argparse
@@ -62,10 +62,12 @@ def run(spool: Path, times: int, master: str, classifier: str) -> None:
         with cluster(master) as context:
             trained = train_on_spark(context, made, texts, settings)
     cpu = time.process_time() - used + sum(seconds.values())
+    python = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
     print(
-        f"{times:3} x  {master:26} {len(made.truth):8,} posts  {len(trained.model.views[0].vocabulary):8,} features  "
-        f"{time.perf_counter() - start:5.0f} s  {cpu:5.0f} s of CPU  accuracy {trained.right.mean():.3f}  "
-        f"driver: Python {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10:,} MB, JVM {peaks['jvm'] >> 20:,} MB",
+        f"{times} x, {master}: {len(made.truth):,} posts,",
+        f"{len(trained.model.views[0].vocabulary):,} features, accuracy {trained.right.mean():.3f};",
+        f"{time.perf_counter() - start:.0f} s, {cpu:.0f} s of CPU;",
+        f"driver: Python {python:,} MB, JVM {peaks['jvm'] >> 20:,} MB",
         flush=True,
     )
 

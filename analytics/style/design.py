@@ -14,7 +14,7 @@ from .folds import FOLDS, groups_per_label, numbered
 from .settings import Settings
 
 PASSAGE = 6000  # characters, about a thousand words
-LONGEST_PASSAGE = 24_000  # a large corpus of long texts gets longer passages rather than more
+LONGEST_PASSAGE = 10_000  # a large corpus of long texts gets longer passages rather than more
 SHORTEST_PASSAGE = 400
 PASSAGES = 4000
 PASSAGES_A_LABEL = 8  # that a small corpus is cut into, so that some can be held out
@@ -109,12 +109,18 @@ def spread(items: Sequence[T], most: int) -> list[T]:
 
 def _groups(items: Sequence[Item], truth: np.ndarray) -> tuple[str, np.ndarray]:
     """The widest grouping that leaves most labels something to learn from when a group is held out."""
-    for name, keys in (("author", [i.author or i.group for i in items]), ("group", [i.group for i in items])):
-        groups = numbered(key or at for at, key in enumerate(keys))
-        named = any(item.author if name == "author" else item.group for item in items)
-        if named and groups.max() + 1 >= FOLDS and np.median(groups_per_label(truth, groups)) > 1:
+    authors = [item.author for item in items]
+    # A group that is just the author, as a blogger's is, must not keep that author's texts in one fold.
+    given = [item.group if _name(item.group) != _name(item.author) else None for item in items]
+    for name, own in (("author", authors), ("group", given)):
+        groups = numbered(own[at] or given[at] or at for at in range(len(items)))
+        if any(own) and groups.max() + 1 >= FOLDS and np.median(groups_per_label(truth, groups)) > 1:
             return name, groups
-    return "text", numbered((item.label, item.group) if item.group else at for at, item in enumerate(items))
+    return "text", numbered((items[at].label, group) if group else at for at, group in enumerate(given))
+
+
+def _name(name: str | None) -> str:
+    return (name or "").rpartition("/")[2].casefold()
 
 
 def _is_trait(truth: np.ndarray, groups: np.ndarray) -> bool:

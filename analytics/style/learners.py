@@ -68,14 +68,24 @@ class Learner(ABC):
         return (0,)
 
     @abstractmethod
+    def held_out(self, targets: Array, kept: Array, scored: Array, parameter: float) -> Array:
+        """Classifiers by `scored` rows by labels."""
+
+    @abstractmethod
+    def final(self, targets: Array, parameter: float, blend: Blend) -> tuple[Scorer, float]:
+        """The scorer for all rows, and the factor that makes logits of its scores."""
+
+
+class Single(Learner):
+    """One classifier, on one view."""
+
+    @abstractmethod
     def fit(self, targets: Array, kept: Array, parameter: float) -> Scorer: ...
 
     def held_out(self, targets: Array, kept: Array, scored: Array, parameter: float) -> Array:
-        """Classifiers by `scored` rows by labels."""
-        return self.fit(targets, kept, parameter).scores([rows[scored] for rows in self.views])[None]
+        return self.fit(targets, kept, parameter).scores([self.views[0][scored]])[None]
 
     def final(self, targets: Array, parameter: float, blend: Blend) -> tuple[Scorer, float]:
-        """The scorer for all rows, and the factor that makes logits of its scores."""
         return self.fit(targets, np.ones(self.size, bool), parameter), float(blend.weights[0])
 
 
@@ -91,9 +101,6 @@ class Blended(Learner):
             for plan, rows in zip(self.plans, self.views, strict=True)
         ]
 
-    def fit(self, targets: Array, kept: Array, parameter: float) -> Scorer:
-        raise NotImplementedError("the views are joined only once they are weighed")
-
     def held_out(self, targets: Array, kept: Array, scored: Array, parameter: float) -> Array:
         return np.array([ridge.held_out(targets, kept, scored) for ridge in self.ridges])
 
@@ -104,7 +111,7 @@ class Blended(Learner):
         return Linear(weights, blend.logits(np.array([fit.bias for fit in fits]))), 1.0
 
 
-class Paper(Learner):
+class Paper(Single):
     """A linear SVM, naive Bayes or a decision tree on one view."""
 
     def grid(self) -> Sequence[float]:
@@ -122,7 +129,7 @@ class Paper(Learner):
         return fit(name, rows[chosen], targets[chosen], weights[chosen], parameter)
 
 
-class Delta(Learner):
+class Delta(Single):
     """The label whose mean z-scores are nearest: by Burrows' distance, or by the cosine."""
 
     def fit(self, targets: Array, kept: Array, parameter: float) -> Scorer:

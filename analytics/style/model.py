@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+from scipy.sparse import csr_matrix
 from scipy.special import softmax
 
 from .batches import sized
@@ -17,7 +18,6 @@ from .scorers import Scorer
 from .views import Rows, View
 
 BATCH_PASSAGES = 256
-EXPLAINED_PASSAGES = 200  # spread over a longer text
 SAMPLED_CHARACTERS = 200
 FOREIGN_SHARE = 0.1
 
@@ -31,6 +31,8 @@ class Judgement:
     chances: Array
     stranger: float | None
     foreign: bool
+    batch: Sequence[Rows]  # by view; `passages` are the text's rows in it
+    passages: slice
 
 
 @dataclass(frozen=True)
@@ -54,15 +56,16 @@ class Model:
         ):
             yield from self._judged(batch, prior)
 
-    def explain(self, text: str, labels: Sequence[int], k: int) -> list[tuple[list[Telling], list[Telling]]]:
+    def explain(self, judged: Judgement, labels: Sequence[int], k: int) -> list[tuple[list[Telling], ...]]:
         """For each label, what speaks for it most: of what the text uses, and of what it uses seldom."""
-        passages = prepared(text, self.preprocess, self.passage)
-        views = self._rows(spread(passages, EXPLAINED_PASSAGES))
-        row = np.concatenate([np.asarray(rows.sum(0)).ravel() / rows.shape[0] for rows in views])
-        columns = np.flatnonzero(row)
-        used, found = row[columns] > 0, []
+        parts = [csr_matrix(rows[judged.passages]) for rows in judged.batch]
+        starts = np.cumsum([0, *(part.shape[1] for part in parts)])
+        places = np.concatenate([part.indices + start for part, start in zip(parts, starts, strict=False)])
+        columns, same = np.unique(places, return_inverse=True)
+        values = np.bincount(same, np.concatenate([part.data / part.shape[0] for part in parts]))
+        used, found = values > 0, []
         for label in labels:
-            weights = self.scorer.evidence(columns, row[columns], label) * self.sharpness
+            weights = self.scorer.evidence(columns, values, label) * self.sharpness
             found.append(tuple(self._best(columns[part], weights[part], k) for part in (used, ~used)))
         return found
 
@@ -70,12 +73,9 @@ class Model:
         importance = self.scorer.importance(label) * self.sharpness
         return self._best(np.arange(len(importance)), importance, k)
 
-    def _rows(self, passages: Sequence[str]) -> list[Rows]:
-        return [view.weigh(view.counts(passages)) for view in self.views]
-
     def _judged(self, texts: list[list[str]], prior: float) -> Iterator[Judgement]:
         passages = [passage for own in texts for passage in own]
-        views = self._rows(passages)
+        views = [view.weigh(view.counts(passages)) for view in self.views]
         lengths = np.array([max(len(passage), 1) for passage in passages])
         logits = self.scorer.scores(views) * self.sharpness
         tempered = logits * (np.minimum(lengths / self.usual, 1) ** self.shortness)[:, None]
@@ -85,7 +85,7 @@ class Model:
             if self.novelty and not foreign:
                 full = fullness(lengths[own], self.usual)
                 stranger = self.novelty.chance([rows[own] for rows in views], logits[own], full, prior)
-            yield Judgement(softmax(tempered[own].mean(0)), stranger, foreign)
+            yield Judgement(softmax(tempered[own].mean(0)), stranger, foreign, views, own)
 
     def _foreign(self, passage: str) -> bool:
         """Whether the model has few of its letters or, if it has none, few of its other characters."""

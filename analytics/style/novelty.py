@@ -90,6 +90,7 @@ def fit_novelty(centroids: Array, found: Array, stranger: Array, worth: Array) -
     lengths, near = lengths[~stranger], found[~stranger, _NEARNESS]
     mean = np.linalg.lstsq(lengths, near, rcond=1e-2)[0]
     spread = np.linalg.lstsq(lengths, np.abs(near - lengths @ mean) * np.sqrt(np.pi / 2), rcond=1e-2)[0]
+    spread *= 1 + 4 / np.sqrt(totals[0])  # a few texts understate how much the next may differ
     return Novelty(centroids, basis @ fitted * SPREAD, np.column_stack([mean, spread]))
 
 

@@ -27,7 +27,7 @@ Rows = Iterator[Measure]
 
 
 def by_layout(name: str, origin: str, texts: Texts) -> Rows:
-    name, texts = _sampled(name, texts)
+    name, texts = _sampled(name, _without_dev(texts))
     fields = {field for text in texts for field, _ in text.labels}
     if origin == "federalist":
         yield from _disputed(name, texts)
@@ -44,7 +44,7 @@ def by_layout(name: str, origin: str, texts: Texts) -> Rows:
 
 
 def sentences(name: str, texts: Texts) -> Rows:
-    trial, how = _trial([text for text in texts if text.split != "dev"], "sentiment")
+    trial, how = _trial(_without_dev(texts), "sentiment")
     for settings in (Settings(balance=False), _paper("sst", 5, FIXED["svm"])):
         yield trial.measure(f"{name}: sentences, {how}", settings, trial.run(settings)[0])
 
@@ -189,6 +189,12 @@ def _labels(texts: Texts, field: str) -> list[str]:
     known = (dict(text.labels, author=text.authors[0] if len(text.authors) == 1 else "") for text in texts)
     values = ([own.get(part, "") for part in field.split("+")] for own in known)
     return [" ".join(own) if all(own) else "" for own in values]
+
+
+def _without_dev(texts: Texts) -> Texts:
+    """Where there is a test set, published figures come from the training set alone."""
+    whole = {"train", "test"} <= {text.split for text in texts}
+    return [text for text in texts if not (whole and text.split == "dev")]
 
 
 def _sampled(name: str, texts: Texts) -> tuple[str, Texts]:

@@ -49,7 +49,7 @@ def chosen_fields(
             f"{', '.join(corpora)} has no work with a text. Load some with `loregraph load texts`."
         )
     if label is None:
-        given = [field for field in known if field not in ("corpus", "title")]
+        given = [field for field in known if field not in ("corpus", "title", "split")]
         usual = [field for field in DEFAULT_FIELDS if field in known] or given * (len(given) == 1)
         if not usual and not required:
             return []

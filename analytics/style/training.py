@@ -145,7 +145,7 @@ class Study:
 
         return float(minimize_scalar(loss, bounds=(0, 1), method="bounded").x)  # pyright: ignore[reportAttributeAccessIssue]
 
-    def _novelty(self, targets: Array, folds: _Folds, parameter: float, blend: Blend) -> Novelty:
+    def _novelty(self, targets: Array, folds: _Folds, parameter: float, blend: Blend) -> Novelty | None:
         """Each trial holds out a fold, and hides a fifth of the labels altogether."""
         sources, truth, labels = self._sources(), targets.argmax(1), targets.shape[1]
         random, found, tried, strangers = np.random.default_rng(0), [], [], []
@@ -155,6 +155,8 @@ class Study:
             kept, stranger = (folds.of != fold) & ~hidden[truth], hidden[truth[sources]]
             sorts = (stranger, (folds.of[sources] == fold) & ~stranger)
             rows = np.concatenate([random.permutation(np.flatnonzero(sort))[:TRIAL_ROWS] for sort in sorts])
+            if not kept.any():
+                continue
             logits = blend.logits(self._learner.held_out(targets, kept, rows, parameter))[:, ~hidden]
             centroids = centroids_of(common, (targets * kept[:, None])[:, ~hidden])
             full = fullness(self._lengths[rows], self._usual)
@@ -162,6 +164,8 @@ class Study:
             tried.append(rows)
             strangers.append(stranger[rows])
         rows, stranger = np.concatenate(tried), np.concatenate(strangers)
+        if stranger.all() or not stranger.any():
+            return None
         each = np.sqrt(
             worth(4 * self._units[sources[rows]] + 2 * (rows < len(truth)) + stranger, stranger, False)
         )

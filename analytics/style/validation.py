@@ -51,14 +51,13 @@ class Trial:
             self.tests = [folds == fold for fold in np.unique(folds)[:rounds]]
         else:
             self.tests = [test]
+        self.tests = [test for test in self.tests if _answerable(labels, test)]
+        if not self.tests:
+            raise InputError(
+                "Too few texts share a label to hold any out. Add texts, so that each has several."
+            )
         self.scored = np.concatenate([np.flatnonzero(test) for test in self.tests])
         self._counted: dict[tuple[Grams, str], tuple[csr_matrix, Vocabulary]] = {}
-        for test in self.tests:
-            known = {labels[at] for at in np.flatnonzero(~test)}
-            if len(known) < 2 or not any(labels[at] in known for at in np.flatnonzero(test)):
-                raise InputError(
-                    "Too few texts share a label to hold any out. Add texts, so that each label has several."
-                )
 
     def measure(self, name: str, method: object, right: Array) -> Measure:
         return mean_with_interval(name, str(method), 100.0 * right, self._groups[self.scored].tolist())
@@ -146,3 +145,8 @@ class Trial:
             np.isin(vocabulary.kinds, [CATEGORIES.index(name) for name in grams.categories])
         )
         return counts[:, columns], vocabulary.take(columns)
+
+
+def _answerable(labels: Labels, test: Array) -> bool:
+    known = {labels[at] for at in np.flatnonzero(~test)}
+    return len(known) > 1 and any(labels[at] in known for at in np.flatnonzero(test))

@@ -38,7 +38,7 @@ def predictions(
             else []
         )
         note = "; ".join([*notes, *filter(None, [info.note])]) or None
-        for label, (used, avoided) in zip(order, model.explain(one.text, order, TELLING), strict=True):
+        for label, (used, avoided) in zip(order, model.explain(judgement, order, TELLING), strict=True):
             why = Why(used, avoided, note)
             yield Prediction(
                 model.labels[label], scores[label], answer, stranger, why, one.key, one.path, one.id

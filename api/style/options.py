@@ -1,6 +1,5 @@
 """The options of training, checked."""
 
-import math
 import re
 from collections.abc import Sequence
 from typing import Any, TypedDict
@@ -69,8 +68,8 @@ def checked_settings(options: Options, by_author: bool, origin: str | None) -> S
 
 
 def within(value: Any, least: float, most: float, what: str) -> Any:
-    if not (math.isfinite(value) and least <= value <= most):
-        raise InputError(f"{what} must be between {least:,} and {most:,}, not {value}.")
+    if not least <= value <= most:
+        raise InputError(f"{what} must be between {least:,} and {most:,}, not {value!s:.30}.")
     return value
 
 

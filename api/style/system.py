@@ -201,7 +201,7 @@ class Style(System):
 
         texts = [checked_text(own, "known text") for own in as_list(known)]
         texts += [one.text for one in questioned(None, known_paths, None, encoding)] if known_paths else []
-        asked = questioned(text, paths, None, encoding)
+        asked, author = questioned(text, paths, None, encoding), author and checked_text(author, "author")
         return list(verify(self.store, asked, self._corpora(corpus), author, texts, checked_k(k)))
 
     def tree(
@@ -278,7 +278,9 @@ class Style(System):
         return style_router(self)
 
     def _corpora(self, corpus: Names) -> list[str]:
-        names = [self.loregraph.checked_corpus(name) or name for name in dict.fromkeys(as_list(corpus))]
+        names = [checked_text(name, "corpus's name") for name in dict.fromkeys(as_list(corpus))]
+        for name in names:
+            self.loregraph.checked_corpus(name)
         if not names:
             raise InputError("Name a corpus with --corpus. `loregraph corpora` lists them.")
         state = self.store.state()

@@ -87,6 +87,7 @@ def train(material: Material, name: str, spark: str | None) -> ModelInfo:
         check_for_spark(settings)
         with cluster(spark) as context:
             trained = train_on_spark(context, made, material.texts(made), settings)
+        notes += ['a model from Spark gives no chance of "none of these"'] * strangers
     else:
         study = Study(made, material.texts(made), settings)
         trained = study.train(made.labels, made.truth, strangers)

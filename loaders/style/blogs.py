@@ -11,7 +11,9 @@ from ..files import InputFile
 
 NAME = re.compile(r"(\d+)\.(male|female)\.(\d+)\.([^.]+)\.([^.]+)", re.IGNORECASE)
 _TAG = re.compile(r"</?(?:blog|post)>", re.IGNORECASE)
-_DATE = re.compile(r"<date>[^<]*?(\d{4})?\s*</date>|^[ \t]*\d{0,2},[^\s,]*,(\d{4})?[ \t]*$", re.MULTILINE)
+_DATE = re.compile(
+    r"<date>[^<]{0,60}?(\d{4})?\s{0,9}</date>|^[ \t]*\d{0,2},[^\s,]*,(\d{4})?[ \t]*$", re.MULTILINE
+)
 
 
 def _as_windows(error: UnicodeError) -> tuple[str, int]:

@@ -52,7 +52,10 @@ def namings(names: Collection[str], root: str | None) -> dict[str, Naming]:
     The first folder in which they differ is the author, and one below that holds the parts of one work.
     """
     paths = {name: [*([root] if root else []), *folders_of(name)] for name in names}
-    plain = {name: [folder for folder in path if not split_of(folder)] for name, path in paths.items()}
+    splits = {folder: split_of(folder) for folder in {folder for path in paths.values() for folder in path}}
+    if "train" not in splits.values():  # Val and Dev are then people
+        splits |= {folder: None for folder, split in splits.items() if split == "dev" and folder != root}
+    plain = {name: [folder for folder in path if not splits[folder]] for name, path in paths.items()}
     nested = [path for path in plain.values() if len(path) > min(map(len, plain.values()))]
     shared = _shared(list(plain.values()))
     if nested and len(nested) > len(names) / 2:  # a stray file above the authors' folders changes nothing
@@ -63,7 +66,7 @@ def namings(names: Collection[str], root: str | None) -> dict[str, Naming]:
     numbered = len({parts[1] for parts in fitting}) == 1 and all(parts[2].isdigit() for parts in fitting)
     found = {}
     for name, stem in stems.items():
-        own, split = plain[name][shared:], split_of(*paths[name])
+        own, split = plain[name][shared:], split_of(*filter(splits.get, paths[name]))
         if pan := _PAN_2012.fullmatch(stem):
             found[name] = Naming(stem, pan[1], "train" if pan[1] else "test")
         elif own:

@@ -13,6 +13,7 @@ from ..files import InputFile
 from .naming import Naming, folders_of
 
 PROBLEM_FILES = ("problem-info", "meta-file", "collection-info", "ground-truth", "fandom-info")
+_NAME_2013 = re.compile(r"[^_]+_[a-z]{2}_[^_]+_[^_]+")
 _ROOT = re.compile(r"<author\b([^<>]*)>(?=\s*<(?:conversation|document))")
 _ATTRIBUTE = re.compile(r"""\b(\w{1,30})\s*=\s*["']([^"']*)["']""")
 _OPENING = re.compile(r"<(?:conversation|document)\b[^<>]*>")
@@ -69,7 +70,14 @@ def read_pan(
     file: InputFile, key: str, split: str | None, truth: Truth, encoding: str
 ) -> Iterator[LabelledText | Skipped]:
     """The texts of one XML file. These hold raw HTML and are often ill-formed, so they are not parsed."""
-    markup = file.text(encoding)
+    try:
+        markup = file.text(encoding)
+    except InputError:
+        if file.named or not _NAME_2013.fullmatch(file.stem):
+            raise
+        # That corpus is published with a few such files, and the paper leaves them out too.
+        yield Skipped(f"not {encoding} text; load it by itself with --encoding", file.where)
+        return
     if root := _ROOT.search(markup):
         yield from _profiled(markup, dict(_ATTRIBUTE.findall(root[1])), file.stem, key, split, truth)
     elif _ENTRY.search(markup):

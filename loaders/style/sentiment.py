@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from ...graph.errors import InputError
 from ...graph.style_records import LabelledText
 
-SCALE_FILE = re.compile(r"(subj|id|rating|label\.[34]class)\.(?!(?:txt|csv|tsv|xml|json|jsonl|xlsx)$)(.+)")
+SCALE_FILE = re.compile(r"(?:.*/)?(subj|id|rating|label\.[34]class)\.([^./]+[+ _][^./]+)")
 TREE = re.compile(r"\s*\([0-4] \([0-4] ")
 _TOKEN = re.compile(r"\(([0-4]) |(\))|([^() ]+)|\(")
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "\\/": "/", "\\*": "*"}

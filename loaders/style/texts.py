@@ -88,7 +88,7 @@ class Layout:
             self._root = None
         elif _ABOUT.fullmatch(file.stem) or self._truth.read(file, self._encoding):
             return None
-        elif scale := SCALE_FILE.fullmatch(file.name.rpartition("/")[2]):
+        elif scale := SCALE_FILE.fullmatch(file.name):
             lines = [line.strip() for line in file.text(self._encoding).rstrip().split("\n")]
             self._reviews.setdefault(scale[2], {})[scale[1]] = lines
             return None
@@ -106,9 +106,10 @@ class Layout:
         """Whether a file with another suffix is one all the same, as is a spreadsheet's "Unicode text"."""
         if file.suffix in (".xls", ".ods", ".parquet", ".pdf", ".doc", ".docx"):
             return True  # the reader of tables says how to save it
-        cells = re.split("[\t,;]", next(file.lines(self._encoding), "")[:1000])
-        wanted = {"text", *map(column_key, self._columns.values())}
-        return len(cells) > 1 and max(map(len, cells)) < 40 and bool(wanted & set(map(column_key, cells)))
+        head = [re.split("[\t,;]", line[:10_000]) for line in islice(file.lines(self._encoding), 2)]
+        if len(head) < 2 or not 1 < len(head[0]) <= len(head[1]) or max(map(len, head[0])) > 40:
+            return False
+        return bool({"text", *map(column_key, self._columns.values())} & set(map(column_key, head[0])))
 
     def _records(self, file: InputFile, format: str) -> Records:
         above = [self._root or "", *folders_of(file.name)]

@@ -17,4 +17,5 @@ RETURN work.id AS id, work.key AS key, work.title AS title, size(work.text) AS l
     WITH country WHERE weight >= 0.2
     RETURN ['country', country.name]
   }
-  + [field IN $fields WHERE own[field] IS NOT NULL | [field, toString(own[field])]] AS labels
+  + [field IN $fields WHERE own[field] IS NOT NULL
+     AND NOT EXISTS { (work)-[:LABELLED {method: 'given'}]->(:Loregraph {field: field}) } | [field, toString(own[field])]] AS labels

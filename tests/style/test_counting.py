@@ -167,7 +167,7 @@ def test_estimator_checks():
         "parameters_default_constructible no_attributes_set_in_init get_params_invariance set_params "
         "estimator_repr valid_tag_types mixin_order estimators_fit_returns_self estimators_overwrite_params "
         "dont_overwrite_parameters dict_unchanged fit_idempotent fit_check_is_fitted estimators_pickle "
-        "transformers_unfitted methods_subset_invariance methods_sample_order_invariance pipeline_consistency "
-        "fit_score_takes_y"
+        "transformers_unfitted methods_subset_invariance methods_sample_order_invariance "
+        "pipeline_consistency fit_score_takes_y"
     ).split():
         getattr(estimator_checks, f"check_{check}")("Spelt", Spelt())

@@ -129,11 +129,18 @@ def test_folds_by_author_do_not_reward_knowing_the_author():
     assert leaky > 0.7 and grouped < 0.6
 
 
+def test_a_bloggers_posts_can_be_held_out_from_the_blogger():
+    made = design([Item(who, 500, f"blogs/{who}", who) for who in "123456" for _ in range(4)], Settings())
+    assert made.grouping == "text" and len(set(made.groups)) == 24
+
+
 @pytest.mark.parametrize("settings", METHODS, ids=str)
 def test_each_method_learns_explains_and_is_stored(settings):
     model = unpack(pack(trained([(v, write(v, n, 400)) for v in "abc" for n in range(10)], settings).model))
     assert first(model, *(write(voice, 99, 400) for voice in "abc")) == ["a", "b", "c"]
-    explained = [model.explain(write(voice, 99, 400), [at], 5)[0] for at, voice in enumerate("abc")]
+    explained = [
+        model.explain(j, [at], 5)[0] for at, j in enumerate(model.judge(write(v, 99, 400) for v in "abc"))
+    ]
     assert any(used for used, _ in explained) and any(model.features(label, 3) for label in range(3))
 
 

@@ -11,7 +11,9 @@ from loregraph.graph.records import Skipped
 from loregraph.loaders.style.naming import split_of
 from loregraph.loaders.style.texts import read_questioned, read_texts
 
-FEDERALIST = """FEDERALIST. No. 1\n\nA title\n\nHAMILTON\n\nTo the People of the State of New York:\n\nOne.\n\nPUBLIUS.\nA note
+FEDERALIST = """FEDERALIST. No. 1\n\nA title\n\nHAMILTON
+
+To the People of the State of New York:\n\nOne.\n\nPUBLIUS.\nA note
 FEDERALIST No. 18\n\nHAMILTON AND MADISON\n\nTwo.\nFEDERALIST No. 49\n\nHAMILTON OR MADISON\n\nThree.\n"""
 
 
@@ -45,6 +47,7 @@ def test_a_folder_a_label_and_its_archive(tmp_path):
         (["all/A/1.txt", "all/B/2.txt", "stray.txt"], ["A", "B", None]),
         (["A/Book/1.txt", "B/2.txt"], ["A", "B"]),
         (["primary_set/A_x.txt", "secondary_set/B_y.txt"], ["A", "B"]),
+        (["Val/1.txt", "Dev/2.txt"], ["Val", "Dev"]),
         (["news/1", "sport/2"], ["news", "sport"]),
         (["12AtrainB1.txt", "12Atest01.txt"], ["B", None]),
     ],
@@ -127,7 +130,7 @@ def test_blogs_with_tags_or_without_and_in_mixed_encodings(tmp_path):
 def test_pan_profiling_of_2013_and_later(tmp_path):
     old = '<author lang="{}" gender="{}" age_group="{}"><conversations count="1"><conversation id="x">{}'
     old += "</conversation></conversations></author>"
-    new = '<author id="c" lang="en"><documents><document><![CDATA[Hi <b>all</b>]]></document></documents></author>'
+    new = '<author id="c" lang="en"><documents><document><![CDATA[Hi <b>all</b>]]></document>'
     files = {
         "pan13-training-corpus-2013/es/a_es_20s_male.xml": old.format(
             "es", "male", "20s", "Hola<br />&amp; tú"
@@ -169,7 +172,7 @@ def test_pan_attribution(tmp_path):
 
 def test_pan_attribution_of_2011(tmp_path):
     files = {
-        "SmallTrain.xml": '<training><text file="a"><author id="x1"/><body>Hi <NAME/> & all</body></text></training>',
+        "SmallTrain.xml": '<training><text file="a"><author id="x1"/><body>Hi <NAME/> & all</body></text>',
         "SmallTest.xml": '<testing><text file="b"><body>Bye</body></text></testing>',
         "GroundTruthSmallTest.xml": '<results><text file="b"><author id="x1"/></text></results>',
     }

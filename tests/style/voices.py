@@ -2,7 +2,8 @@
 
 import random
 
-SMALL = "the of and to in that it with as but on by upon whilst while there which very quite rather thus so".split()
+SMALL = "the of and to in that it with as but on by upon whilst while there which very quite rather".split()
+SMALL += ["thus", "so"]
 SUBJECTS = (
     "river harbour window garden letter winter market bridge candle mirror meadow engine ladder".split()
 )
