@@ -2,8 +2,8 @@
 
 python benchmarks/style_spark.py BLOGS [--times 1 10] [--master MASTER] [--classifier svm]
 
-It learns the bloggers' gender from the typed 3-grams of their posts. A larger corpus repeats the posts under
-new authors, so its accuracy means nothing. Posts come as a stream, as from a store, but no store is started.
+It learns the bloggers' gender from the typed 3-grams of their posts. A larger corpus repeats the posts.
+They come as a stream, as from a store, but no store is started.
 """
 
 import argparse
@@ -32,9 +32,9 @@ from loregraph.loaders.style.texts import read_texts
 
 
 def posts(spool: Path, times: int) -> Iterator[list[str]]:
-    for copy in range(times):
+    for _ in range(times):
         with spool.open() as lines:
-            yield from ([f"{author}/{copy}", gender, text] for author, gender, text in map(json.loads, lines))
+            yield from map(json.loads, lines)
 
 
 def watch(peaks: Counter[str], seconds: dict[int, float]) -> None:

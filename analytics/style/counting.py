@@ -92,6 +92,18 @@ def count_known(texts: Iterable[str], grams: Grams, vocabulary: Vocabulary) -> c
     return _matrix(blocks, len(vocabulary))
 
 
+def sampled_keys(texts: Iterable[str], grams: Grams, one_in: int) -> tuple[np.ndarray, np.ndarray]:
+    """The keys of one in so many distinct n-grams, wherever they occur, and the text of each occurrence."""
+    found, owners, first = [], [], 0
+    for batch in sized(texts, len, BATCH_CHARACTERS):
+        _, (keys, *_, bounds) = _find(batch, grams)
+        kept = (keys >> np.uint64(32)) % np.uint64(one_in) == 0
+        found.append(keys[kept])
+        owners.append(np.repeat(np.arange(first, first + len(batch)), np.diff(bounds))[kept])
+        first += len(batch)
+    return _joined(found, np.uint64), _joined(owners, np.int64)
+
+
 def _find(texts: list[str], grams: Grams) -> tuple[np.ndarray, kernels.Found]:
     by_word = grams.unit in ("words", "tokens")
     if by_word:

@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
-from scipy.sparse import coo_matrix
+from scipy.sparse import coo_matrix, csr_matrix
 from scipy.sparse.csgraph import connected_components
 
-from .counting import Grams, count
+from .counting import Grams, sampled_keys
 
 FOLDS = 5
 # Two texts are near copies if this share of the shorter one's runs of five words is in the other. On C50's
@@ -14,7 +14,8 @@ FOLDS = 5
 RUN, OVERLAP = 5, 0.2
 LEAST_RUNS = 8  # shared ones; fewer are a stock phrase
 MOST_SHARERS = 20  # a run that more texts have is boilerplate
-COMPARED_CHARACTERS = 20_000
+COMPARED_CHARACTERS = 20_000  # of each text
+ALL_RUNS_CHARACTERS = 50_000_000  # of a larger corpus, a sample of the runs is compared
 
 
 def numbered(values: Iterable[Hashable]) -> np.ndarray:
@@ -25,7 +26,12 @@ def numbered(values: Iterable[Hashable]) -> np.ndarray:
 
 def with_copies(groups: np.ndarray, texts: Sequence[str], truth: np.ndarray) -> np.ndarray:
     """`groups`, joined wherever two texts of one label are the same or nearly so."""
-    runs, _ = count((text[:COMPARED_CHARACTERS] for text in texts), Grams("words", (RUN,)))
+    one_in = 1 + sum(min(len(text), COMPARED_CHARACTERS) for text in texts) // ALL_RUNS_CHARACTERS
+    keys, owners = sampled_keys(
+        (text[:COMPARED_CHARACTERS] for text in texts), Grams("words", (RUN,)), one_in
+    )
+    distinct, columns = np.unique(keys, return_inverse=True)
+    runs = csr_matrix((np.ones(len(keys), np.float32), (owners, columns)), (len(texts), len(distinct)))
     sizes, sharers = np.diff(runs.indptr), np.bincount(runs.indices, minlength=runs.shape[1])
     runs = runs[:, np.flatnonzero((sharers > 1) & (sharers <= MOST_SHARERS))].sign()
     shared = (runs @ runs.T).tocoo()
