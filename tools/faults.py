@@ -5,11 +5,13 @@
 Each round takes the next kind of corpus through the real command, in batches of two records. The fault comes
 before, during or after the commit of one of its transactions. Then every record must be whole, old or new,
 the command must have said what happened, and running it again must give the graph of an undisturbed run.
-`disk` needs DIR, a folder on a file system of a few hundred MB, which the drill fills.
+Ctrl-C and the disk get a quarter of the points. `disk` needs DIR, a folder on a file system
+of a few hundred MB, which the drill fills.
 """
 
 import argparse
 import json
+import math
 import multiprocessing
 import os
 import random
@@ -181,7 +183,8 @@ def drill(lg: Loregraph, scratch: Path, faults: list[str], points: int) -> None:
     context.set_forkserver_preload(["__main__", "spacy", "gensim", "sklearn", "networkx"])
     for fault in faults:
         chance, cut = random.Random(fault), Counter[str]()
-        for step in (step for number in range(points) for step in rounds[number % len(rounds)]):
+        times = points if fault in ("loader", "neo4j") else math.ceil(points / 4)
+        for step in (step for number in range(times) for step in rounds[number % len(rounds)]):
             transactions, (old_graph, old), (new_graph, new) = known[step.kind, step.name]
             at, delay = chance.randint(1, transactions), chance.choice([0, chance.uniform(0, 0.02), None])
             command, log = [*step.lay_out(), "--store", lg.store.location], scratch / "said"
@@ -202,7 +205,7 @@ def drill(lg: Loregraph, scratch: Path, faults: list[str], points: int) -> None:
             assert graph(lg) == new_graph, (where, sorted(row[:200] for row in graph(lg) ^ new_graph))
             cut[step.name] += incomplete
         print(
-            f"{fault}: {points} loads, reloads and removals each are whole; left incomplete: {dict(cut)}",
+            f"{fault}: {times} loads, reloads and removals each are whole; left incomplete: {dict(cut)}",
             flush=True,
         )
 

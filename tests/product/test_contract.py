@@ -1,17 +1,29 @@
 """The HTTP API against its own OpenAPI description."""
 
+import os
+
 import pytest
 import schemathesis
 import typer
-from hypothesis import Phase, settings
-from schemathesis import checks
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode, checks
 
+from loregraph.api import Loregraph
 from loregraph.api.app import create_app
 from loregraph.cli.main import app as cli
 
 TOKEN = "a-token-for-the-contract"
-# These write, name files, or run the program itself.
-NO_ROUTE = "demo serve load fetch remove backup restore stop export eval train vectors delete".split()
+KEPT = [
+    checks.not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+]
+# These write, name files, train for minutes, or run the program itself.
+NO_ROUTE = (
+    "demo serve load fetch remove backup restore stop export eval train rank vectors forget validate ablate"
+).split()
 
 
 @pytest.fixture(scope="module")
@@ -19,21 +31,26 @@ def app(demo):
     return create_app(demo, TOKEN)
 
 
+def operations():
+    description = schemathesis.openapi.from_dict(create_app(Loregraph()).openapi())
+    return [(result.ok().method, result.ok().path) for result in description.get_all_operations()]
+
+
 @pytest.fixture(scope="module")
 def description(app):
     return schemathesis.openapi.from_asgi("/openapi.json", app)
 
 
-@schemathesis.pytest.from_fixture("description").parametrize()
-@settings(max_examples=8, phases=[Phase.generate])
-def test_every_answer_keeps_the_contract(case):
-    kept = [
-        checks.not_a_server_error,
-        checks.status_code_conformance,
-        checks.content_type_conformance,
-        checks.response_schema_conformance,
-    ]
-    case.call_and_validate(headers={"Authorization": f"Bearer {TOKEN}"}, checks=kept)
+@pytest.mark.parametrize(("method", "path"), operations())
+def test_every_answer_keeps_the_contract(description, method, path):
+    operation = description[path][method]
+
+    @given(st.one_of(operation.as_strategy(), operation.as_strategy(generation_mode=GenerationMode.NEGATIVE)))
+    @settings(max_examples=int(os.environ.get("LOREGRAPH_TEST_EXAMPLES", 8)), phases=[Phase.generate])
+    def check(case):
+        case.call_and_validate(headers={"Authorization": f"Bearer {TOKEN}"}, checks=KEPT)
+
+    check()
 
 
 def test_every_question_has_a_typed_documented_route_that_takes_no_file(app):

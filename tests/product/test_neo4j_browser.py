@@ -25,5 +25,4 @@ def test_neo4j_browser_logs_in_and_draws_without_an_outside_request(demo):
         page.keyboard.press("Control+Enter")
         expect(page.locator("g.node", has_text="Kim")).to_be_visible(timeout=60_000)
         expect(page.locator("g.node", has_text="India")).to_be_visible()
-        page.screenshot(path="/tmp/w/lead/nb.png")
         assert hosts == {"127.0.0.1"}
