@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
+from ...analytics.books.times import span_name
 from ...graph import Store
 from ...queries import cypher
 from .cards import card, cards, shortened
@@ -86,6 +87,9 @@ def _link(start: str, type: str, end: str, properties: Mapping[str, Any], implie
     method = "counting" if type == "SPEAKS_WITH" else properties.get("method")
     origin, method = origin_of(method, sources)
     relation, evidence = properties.get("relation") or properties.get("type"), properties.get("evidence")
+    first, last = properties.get("first"), properties.get("last")
+    if type == "SET_DURING" and isinstance(first, int) and isinstance(last, int) and first != last:
+        relation = f"the middle of {span_name(first, last)}"
     if isinstance(words := properties.get("words"), list):
         evidence = ", ".join(map(str, words))
     return Link(

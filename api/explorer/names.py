@@ -48,7 +48,8 @@ class NameIndex:
 
     def _by_words(self, words: list[str], k: int) -> Iterator[tuple[int, int]]:
         further: list[tuple[int, int]] = []
-        for row in self._rows(max(words, key=len)):
+        rarest = min(sorted(words, key=len)[-3:], key=self._text.count)
+        for row in self._rows(rarest):
             line = self._text[self._starts[row] : self._starts[row + 1]]
             if all(word in line.partition("|")[0] for word in words):
                 yield row, WORDS

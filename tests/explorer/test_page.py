@@ -276,7 +276,9 @@ def test_an_unfinished_load_is_noted_and_what_it_wrote_is_found(explorer, filled
         f"{mark} CREATE (:Loregraph:Genre {{id: 'genre:zz', name: 'Zzz'}})", {"complete": False}, write=True
     )
     try:
-        expect(explorer.open("plays", play="stage/tide", act=1).locator(".incomplete")).to_contain_text("Incomplete: stage")
+        expect(explorer.open("plays", play="stage/tide", act=1).locator(".incomplete")).to_contain_text(
+            "Incomplete: stage"
+        )
         expect(explorer.open("drugs").locator(".incomplete")).to_have_count(0)
         expect(explorer.open("graph", search="zzz").locator(".entries li").first).to_contain_text("Zzz")
     finally:

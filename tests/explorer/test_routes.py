@@ -120,6 +120,9 @@ def test_a_hub_shows_its_strongest_and_counts_the_rest(get):
 def test_each_kind_of_link_gets_its_turn_and_more_only_adds(get):
     few, every = (get("neighbours", id="novels/oliver-twist", k=k) for k in (4, 100))
     assert [card["kind"] for card in few["nodes"]] == ["author", "place", "year", "genre"]
+    assert [link["relation"] for link in few["links"] if link["type"] == "SET_DURING"] == [
+        "the middle of 1830–1839"
+    ]
     assert few["nodes"] == every["nodes"][:4]
     assert (few["more"], every["more"]) == (len(every["nodes"]) - 4, 0)
 

@@ -62,7 +62,7 @@ export function placesRound({ x, y }, radius, size, away = { x: 0, y: 1 }) {
     [0.8, -1],
     [-0.8, -1],
   ];
-  const fit = ([dx, dy]) => (dx * away.x + dy * away.y) / Math.hypot(dx, dy) - (dx && dy ? 0.15 : 0);
+  const fit = ([dx, dy]) => (dx * away.x + dy * away.y) / Math.hypot(dx, dy) - (dx && dy ? 0.28 : 0);
   return sides
     .sort((a, b) => fit(b) - fit(a))
     .map(([dx, dy]) => ({

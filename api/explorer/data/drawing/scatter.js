@@ -16,6 +16,7 @@ export class Scatter {
   #marks = new Map();
   #active;
   #frame;
+  #ring = h("span.ring", { hidden: true }); // an element, so that moving it repaints no points
   #tip = h("p.tip", { role: "status" });
 
   constructor(label, onPick) {
@@ -32,7 +33,7 @@ export class Scatter {
     });
     this.viewport = new Viewport(this.canvas, { paint: () => this.#paintSoon(), resize: () => this.#fit() });
     this.element = this.viewport.element;
-    this.element.append(this.#tip);
+    this.element.append(this.#ring, this.#tip);
   }
 
   draw(points) {
@@ -87,7 +88,12 @@ export class Scatter {
     this.#active = point;
     fill(this.#tip, point && [h("strong", point.name), " ", point.detail]);
     set(this.canvas, { "data-pointing": Boolean(point) });
-    this.#paintSoon();
+    this.#placeRing();
+  }
+
+  #placeRing() {
+    const { x, y } = this.viewport.toScreen(this.#active ?? { x: 0, y: 0 });
+    set(this.#ring, { hidden: !this.#active, "--x": `${x}px`, "--y": `${y}px` });
   }
 
   #paintSoon() {
@@ -110,8 +116,8 @@ export class Scatter {
       pen.beginPath();
       pen.arc(x, y, size, 0, 2 * Math.PI);
     };
-    const isMarked = ({ point }) => this.#marks.has(point.id) || point === this.#active;
-    const marked = shown.filter(isMarked);
+    const marked = shown.filter(({ point }) => this.#marks.has(point.id));
+    this.#placeRing();
 
     pen.globalAlpha = this.#marks.size ? 0.5 : 0.85;
     const greyFirst = ([a], [b]) => (b === "none") - (a === "none");
@@ -163,16 +169,19 @@ export class Scatter {
       return true;
     };
     const order = [...this.#marks.keys()];
-    const named = marked.filter(({ point }) => this.#marks.has(point.id));
-    for (const member of named.sort((a, b) => order.indexOf(a.point.id) - order.indexOf(b.point.id))) {
+    for (const member of marked.sort((a, b) => order.indexOf(a.point.id) - order.indexOf(b.point.id))) {
       const { rank } = this.#marks.get(member.point.id);
       const name = shortened(member.point.name, 24);
       if (!write(member, rank ? `${rank}. ${name}` : name, "ink") && rank) write(member, String(rank), "ink");
     }
-    let wanted = (width * height) / PIXELS_A_LABEL - named.length;
+    let wanted = (width * height) / PIXELS_A_LABEL - marked.length;
     for (const member of shown.slice(0, LABELS_TRIED)) {
-      if (wanted > 0 && !this.#marks.has(member.point.id))
-        wanted -= write(member, shortened(member.point.name, 24), "muted", 34);
+      if (wanted <= 0 || this.#marks.has(member.point.id)) continue;
+      if (!write(member, shortened(member.point.name, 24), "muted", 34)) continue;
+      wanted--;
+      pen.fillStyle = colour(`tone-${member.point.tone}`);
+      circle(member, Math.max(radius, 3)); // so that one sees which point has the name
+      pen.fill();
     }
   }
 }
