@@ -7,14 +7,17 @@ from collections.abc import Iterable
 LOOKUP_LENGTH = 500  # well below what an index can hold
 SUGGESTED = 3
 ARTICLES = ("the", "a", "an")
+_DROPPED = re.compile("[\u0300-\u036f'’]")
+_ASCII_WORD = re.compile("[A-Za-z0-9]+")
 
 
 def lookup_form(text: str) -> str:
     """`text` without case, Latin accents and punctuation. One of punctuation alone stays as it is."""
-    bare = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text.casefold())).replace(
-        "&", " and "
-    )
-    words = "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in bare).split()
+    bare = _DROPPED.sub("", unicodedata.normalize("NFKD", text.casefold())).replace("&", " and ")
+    if bare.isascii():  # the same, but quicker
+        words = _ASCII_WORD.findall(bare)
+    else:
+        words = "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in bare).split()
     return (" ".join(words) or text.strip())[:LOOKUP_LENGTH]
 
 

@@ -1,7 +1,7 @@
 """Brings the graph's drugs and their links into line with its mentions and entries.
 
 The network is worked out afresh and only the differences are written, so neither the order of loading
-nor an interrupted run leaves a trace.
+nor an interrupted run leaves a trace. A load of texts that no model has read yet leaves it alone.
 """
 
 import hashlib
@@ -24,6 +24,7 @@ from .summary import summarize
 from .thesaurus import wordnet_entries
 from .vectors import SPACE, drug_vectors
 
+VERSION = 1  # raise it when the same mentions and entries give another network
 ROWS_AT_ONCE = 2000
 RELATIONSHIPS = {"member": "MEMBER_OF", "contains": "CONTAINS"}
 
@@ -31,6 +32,15 @@ Links = dict[tuple[str, str, str], dict[str, Any]]
 
 
 def link_drugs(writer: Writer) -> None:
+    """The sink drops `drugs_linked` with any change to mentions or entries; a user's Cypher outdates it."""
+    state = writer.store.state()
+    linked = f"{VERSION} {state.revision()}"
+    if state.properties.get("drugs_linked") != linked:
+        _link(writer)
+        writer.run(cypher("drugs/_set_linked"), state=linked)
+
+
+def _link(writer: Writer) -> None:
     store = writer.store
     entries = read_entries(store)
     named = store.read(cypher("drugs/_mentioned"))
@@ -49,9 +59,7 @@ def link_drugs(writer: Writer) -> None:
     lists = (map(drug, row["names"]) for row in store.read(cypher("drugs/_lists")))
     vectors = drug_vectors(network, ((a, b) for a, _, b in interactions), lists)
     stored = dict(store.read(cypher("drugs/_digests"))[0]["drugs"])
-    if changed := [
-        row for row in _rows(network, vectors) if stored.get(row["id"]) != row["properties"]["digest"]
-    ]:
+    if changed := list(_changed_rows(network, vectors, stored)):
         ensure_space(writer, SPACE)
         _write(writer, "_write_drugs", "drugs", changed)
     if moved := {row["name"]: drug(row["name"]) for row in named if row["drug"] != drug(row["name"])}:
@@ -75,7 +83,9 @@ def _interactions(store: Store, drug: Callable[[str], str]) -> Links:
     return {link: asdict(summarize(sentences)) for link, sentences in stated.items()}
 
 
-def _rows(network: Network, vectors: dict[str, Any]) -> Iterable[dict[str, Any]]:
+def _changed_rows(
+    network: Network, vectors: dict[str, Any], stored: dict[str, str]
+) -> Iterable[dict[str, Any]]:
     keys = defaultdict(list)
     for key, id in sorted(network.ids.items()):
         keys[id].append(key)
@@ -91,7 +101,8 @@ def _rows(network: Network, vectors: dict[str, Any]) -> Iterable[dict[str, Any]]
             "lookups": sorted({*map(lookup_form, drug.spellings), *keys[id]}),
         }
         digest = hashlib.sha256(repr(properties).encode() + vectors[id].tobytes()).hexdigest()[:16]
-        yield {"id": id, "properties": properties | {"digest": digest}, "vector": vectors[id].tolist()}
+        if stored.get(id) != digest:
+            yield {"id": id, "properties": properties | {"digest": digest}, "vector": vectors[id].tolist()}
 
 
 def _write_links(writer: Writer, wanted: Links) -> None:

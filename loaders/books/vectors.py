@@ -72,7 +72,7 @@ def _copy(source: IO[bytes], target: IO[bytes], where: str, limit: int | None) -
         number, line = next(lines, (2, b""))
     if size < 1 or stated == 0 or not (header or _is_vector(line, size)):
         raise InputError(f"{where} does not start like word vectors; give a GloVe or word2vec file in UTF-8.")
-    if header and not _is_vector(line, size):
+    if stated and not _is_vector(line, size):
         target.write(b"%d %d\n%s" % (stated, size, line))
         while target.tell() < stated * (4 * size + _WORD_BYTES) and (chunk := source.read(MB)):
             target.write(chunk)

@@ -38,6 +38,8 @@ class DrugSink(Sink[Record]):
             if isinstance(r, DrugEntry)
         ]
         documents = {source.record_id(r.key): r for r in batch if isinstance(r, DrugDocument)}
+        if entries or any(d.products or any(s.mentions for s in d.sentences) for d in documents.values()):
+            _outdate_network(transaction)
         _run(transaction, "entries", entries)
         if not documents:
             return
@@ -57,6 +59,7 @@ class DrugSink(Sink[Record]):
         _write_annotations(transaction, documents, GIVEN)
 
     def clear(self, transaction: Transaction, ids: list[str]) -> None:
+        _outdate_network(transaction)
         clear_works(transaction, ids)
         transaction.run(cypher("drugs/_clear"), ids=ids)
 
@@ -64,12 +67,17 @@ class DrugSink(Sink[Record]):
         self, transaction: Transaction, documents: Mapping[str, DrugDocument], method: str
     ) -> None:
         """Replace the mentions and statements of stored documents, given by id, with what `method` found."""
+        _outdate_network(transaction)
         transaction.run(cypher("drugs/_clear_mentions"), ids=list(documents))
         _write_annotations(transaction, {id: self._enriched(d) for id, d in documents.items()}, method)
         transaction.run(cypher("drugs/_mark_read"), ids=list(documents), method=method)
 
     def _enriched(self, document: DrugDocument) -> DrugDocument:
         return replace(document, sentences=tuple(map(self._enrich, document.sentences)))
+
+
+def _outdate_network(transaction: Transaction) -> None:
+    transaction.run(cypher("drugs/_set_linked"), state=None)
 
 
 def _work(document: DrugDocument) -> WorkRow:

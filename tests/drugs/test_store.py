@@ -71,3 +71,14 @@ def test_the_demo_shows_check_but_trains_no_model(lg):
         lg.drugs.train()
     with pytest.raises(NotFoundError, match=r"loregraph fetch ddi2013 --load.*loregraph drugs train"):
         lg.drugs.extract("Digoxin interacts with lithium.")
+
+
+def test_unread_texts_do_not_relink_the_network(lg, sources, tmp_path, monkeypatch):
+    lg.load("drugs", sources[0])
+    with monkeypatch.context() as patch:
+        patch.delattr("loregraph.analytics.drugs.linking.build_network")
+        assert lg.load("drugs", write(tmp_path / "a.txt", "Zork is new."))[0].added == 1
+    linked = interactions(lg)
+    lg.cypher("MATCH ()-[link:INTERACTS_WITH]->() DELETE link", write=True)
+    lg.load("drugs", write(tmp_path / "b.txt", "So is Quux."))
+    assert interactions(lg) == linked
