@@ -18,7 +18,6 @@ from .rows import read_rows
 from .sentiment import SCALE_FILE, TREE, read_reviews, read_trees
 
 TEXT_SUFFIXES = (".txt", ".text", ".md")
-_ABOUT = re.compile(r"(?:.*\.)?readme(?:\..*)?|licen[cs]e|copying", re.IGNORECASE)
 _REUTERS = re.compile(r"\d+newsML")
 _GUTENBERG = re.compile(r"^\*\*\* ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG.*$", re.MULTILINE)
 
@@ -86,7 +85,7 @@ class Layout:
     def _format(self, file: InputFile) -> str | None:
         if file.named:
             self._root = None
-        elif _ABOUT.fullmatch(file.stem) or self._truth.read(file, self._encoding):
+        elif file.is_note or ".README." in file.name or self._truth.read(file, self._encoding):
             return None
         elif scale := SCALE_FILE.fullmatch(file.name):
             lines = [line.strip() for line in file.text(self._encoding).rstrip().split("\n")]
@@ -104,7 +103,7 @@ class Layout:
 
     def _is_table(self, file: InputFile) -> bool:
         """Whether a file with another suffix is one all the same, as is a spreadsheet's "Unicode text"."""
-        if file.suffix in (".xls", ".ods", ".parquet", ".pdf", ".doc", ".docx"):
+        if file.suffix in (".xls", ".ods", ".parquet"):
             return True  # the reader of tables says how to save it
         head = [re.split("[\t,;]", line[:10_000]) for line in islice(file.lines(self._encoding), 2)]
         if len(head) < 2 or not 1 < len(head[0]) <= len(head[1]) or max(map(len, head[0])) > 40:
