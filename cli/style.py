@@ -119,7 +119,9 @@ def predict(
     rows = []
     for _, own in groupby(found, lambda row: (row.path, row.key)):
         first, *others = own
-        ranked = [(row.label, row.score, dataclasses.replace(row.why, note=None)) for row in (first, *others)]
+        ranked: list[tuple[str, float, object]] = [
+            (row.label, row.score, dataclasses.replace(row.why, note=None)) for row in (first, *others)
+        ]
         if first.none_of_these is not None and (others or first.answer == NONE_OF_THESE):
             ranked.append((NONE_OF_THESE, first.none_of_these, None))
         ranked.sort(key=lambda row: -row[1])

@@ -25,7 +25,7 @@ from .model import Model
 from .scorers import Linear
 from .settings import Settings
 from .training import Trained, answers_right, worth
-from .views import STANDARDISED, Plan, View, occurrences
+from .views import STANDARDISED, Plan, Rows, View, occurrences
 
 if TYPE_CHECKING:
     from pyspark import RDD, SparkContext
@@ -160,7 +160,7 @@ def _view(parts: RDD[_Part], plan: Plan, rows: int) -> View:
     return View.of(plan, tally.vocabulary, moments, rows)
 
 
-def _rows(views: Sequence[View], passages: Sequence[str]) -> csr_matrix:
+def _rows(views: Sequence[View], passages: Sequence[str]) -> Rows:
     rows = csr_matrix(hstack([csr_matrix(view.weigh(view.counts(passages))) for view in views]))
     rows.sort_indices()
     return rows

@@ -18,6 +18,10 @@ COMPARED_CHARACTERS = 20_000  # of each text
 ALL_RUNS_CHARACTERS = 50_000_000  # of a larger corpus, a sample of the runs is compared
 
 
+def places(mask: np.ndarray) -> list[int]:
+    return np.flatnonzero(mask).tolist()
+
+
 def numbered(values: Iterable[Hashable]) -> np.ndarray:
     """Equal values get equal numbers, in the order in which they first come."""
     numbers: dict[Hashable, int] = {}
@@ -32,7 +36,7 @@ def with_copies(groups: np.ndarray, texts: Sequence[str], truth: np.ndarray) -> 
     )
     distinct, columns = np.unique(keys, return_inverse=True)
     runs = csr_matrix((np.ones(len(keys), np.float32), (owners, columns)), (len(texts), len(distinct)))
-    sizes, sharers = np.diff(runs.indptr), np.bincount(runs.indices, minlength=runs.shape[1])
+    sizes, sharers = np.diff(runs.indptr), np.bincount(runs.indices, minlength=len(distinct))
     runs = runs[:, np.flatnonzero((sharers > 1) & (sharers <= MOST_SHARERS))].sign()
     shared = (runs @ runs.T).tocoo()
     near = shared.data >= np.maximum(OVERLAP * np.minimum(sizes[shared.row], sizes[shared.col]), LEAST_RUNS)

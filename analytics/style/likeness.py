@@ -27,7 +27,7 @@ def style_vectors(texts: Iterable[str]) -> np.ndarray:
     signs = (vocabulary.keys & np.uint64(2)).astype(np.float32) - 1
     shape = (len(vocabulary), STYLE_SPACE.dimensions)
     vectors = (
-        counts.sqrt() @ csr_matrix((signs, places.astype(int), np.arange(shape[0] + 1)), shape)
+        counts.power(0.5) @ csr_matrix((signs, places.astype(int), np.arange(shape[0] + 1)), shape)
     ).toarray()
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
 

@@ -1,6 +1,6 @@
 """A trained model, and what it says of texts."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -34,6 +34,10 @@ class Judgement:
     batch: Sequence[Rows]  # by view; `passages` are the text's rows in it
     passages: slice
 
+    @property
+    def first(self) -> int:
+        return int(self.chances.argmax())
+
 
 @dataclass(frozen=True)
 class Model:
@@ -58,7 +62,7 @@ class Model:
 
     def explain(self, judged: Judgement, labels: Sequence[int], k: int) -> list[tuple[list[Telling], ...]]:
         """For each label, what speaks for it most: of what the text uses, and of what it uses seldom."""
-        parts = [csr_matrix(rows[judged.passages]) for rows in judged.batch]
+        parts: list[Rows] = [csr_matrix(rows[judged.passages]) for rows in judged.batch]
         starts = np.cumsum([0, *(part.shape[1] for part in parts)])
         places = np.concatenate([part.indices + start for part, start in zip(parts, starts, strict=False)])
         columns, same = np.unique(places, return_inverse=True)
@@ -101,9 +105,9 @@ class Model:
     def _best(self, columns: Array, weights: Array, k: int) -> list[Telling]:
         """An n-gram that two views have counts once, with both its weights."""
         ends = np.cumsum([len(view.vocabulary) for view in self.views])
-        summed = Counter[tuple[str, str]]()
+        summed: dict[tuple[str, str], float] = defaultdict(float)
         for at in np.argsort(-weights)[: 4 * k]:
-            view = np.searchsorted(ends, columns[at], "right")
+            view = int(np.searchsorted(ends, columns[at], "right"))
             if weights[at] > 0:
-                summed[self.views[view].vocabulary.gram(columns[at] - ends[view])] += weights[at]
-        return [Telling(*gram, float(weight)) for gram, weight in summed.most_common(k)]
+                summed[self.views[view].vocabulary.gram(columns[at] - ends[view])] += float(weights[at])
+        return [Telling(*gram, summed[gram]) for gram in sorted(summed, key=lambda gram: -summed[gram])[:k]]

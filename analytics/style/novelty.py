@@ -83,7 +83,7 @@ def fit_novelty(centroids: Array, found: Array, stranger: Array, worth: Array) -
     def loss(slopes: Array) -> tuple[float, Array]:
         odds = standard @ slopes
         value = worth @ (np.logaddexp(0, odds) - stranger * odds) + slopes @ slopes / 2
-        return value, standard.T @ (worth * (expit(odds) - stranger)) + slopes
+        return float(value), standard.T @ (worth * (expit(odds) - stranger)) + slopes
 
     bounds = [(None, 0)] * len(spread) + [(None, None)] * _BY_LENGTH
     fitted = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds).x

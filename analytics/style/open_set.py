@@ -9,7 +9,7 @@ from scipy.stats import mannwhitneyu
 from ...graph.records import Measure
 from ..intervals import mean_with_interval
 from .design import spread
-from .folds import numbered
+from .folds import numbered, places
 from .impostors import Lineup, passage_length, verdict
 from .settings import Settings
 from .validation import Trial
@@ -23,7 +23,7 @@ def open_set(name: str, trial: Trial, labels: Sequence[str]) -> Iterator[Measure
     """Every fifth author is left out of training, and is then a stranger."""
     test, hidden = trial.tests[0], numbered(labels) % 5 == 4
     (model,) = trial.models(Settings(), ~test & ~hidden, [labels], strangers=True)
-    asked = np.array(spread(np.flatnonzero(test).tolist(), ASKED))
+    asked = spread(places(test), ASKED)
     strangers = hidden[asked]
     if not model.novelty or strangers.all() or not strangers.any():
         return
@@ -31,9 +31,7 @@ def open_set(name: str, trial: Trial, labels: Sequence[str]) -> Iterator[Measure
     chances = np.array([found.stranger for found in judged])
     yield _area(f"{name}: none of these, AUC", "default", chances, strangers)
     yield _calibration(f"{name}: none of these, calibration error", chances, strangers)
-    right = np.array(
-        [model.labels[j.chances.argmax()] == labels[at] for j, at in zip(judged, asked, strict=True)]
-    )
+    right = np.array([model.labels[j.first] == labels[at] for j, at in zip(judged, asked, strict=True)])
     scores = np.array([found.chances.max() for found in judged]) * (1 - chances)
     yield _calibration(f"{name}: first score, calibration error", scores, right)
 
@@ -41,9 +39,9 @@ def open_set(name: str, trial: Trial, labels: Sequence[str]) -> Iterator[Measure
 def verification(name: str, trial: Trial, labels: Sequence[str]) -> Iterator[Measure]:
     """Each text against its own author, and against the others once its own has left the lineup."""
     test, known = trial.tests[0], defaultdict(list)
-    for at in np.flatnonzero(~test):
+    for at in places(~test):
         known[labels[at]].append(trial.texts[at])
-    asked = spread([at for at in np.flatnonzero(test) if labels[at] in known], VERIFIED)
+    asked = spread([at for at in places(test) if labels[at] in known], VERIFIED)
     lineups = {length: Lineup(known, length) for length in {passage_length(trial.texts[at]) for at in asked}}
     own, others = [], []
     for at in asked:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -75,7 +75,11 @@ def _axes(path: Path, width: float, height: float, title: str, words: Sequence[s
     import matplotlib
     from matplotlib.figure import Figure
 
-    style = {"text.parse_math": False, "svg.fonttype": "none", "font.family": _fonts(title + "".join(words))}
+    style: Any = {
+        "text.parse_math": False,
+        "svg.fonttype": "none",
+        "font.family": _fonts(title + "".join(words)),
+    }
     with matplotlib.rc_context(style), warnings.catch_warnings(action="ignore", category=UserWarning):
         figure = Figure((width, height), dpi=110, layout="constrained")
         axes = figure.add_subplot()

@@ -141,7 +141,7 @@ def _disputed(name: str, texts: Texts) -> Rows:
     for method, settings in (methods | {f"{plain}, unweighted": plain}).items():
         made = design(items, settings)
         model = Study(made, (text.text for text in known), settings).train(made.labels, made.truth).model
-        given = sum(model.labels[found.chances.argmax()] == "Madison" for found in model.judge(disputed))
+        given = sum(model.labels[found.first] == "Madison" for found in model.judge(disputed))
         yield Measure(f"{name}: disputed papers given to Madison", method, given, None, None, len(disputed))
 
 

@@ -81,9 +81,9 @@ def gram(rows: Rows) -> Array:
     """The dot products of all rows with each other."""
     if not isinstance(rows, csr_matrix):
         return rows @ rows.T
-    columns = rows.tocsc()
-    common = np.diff(columns.indptr) * DENSE_SHARE > rows.shape[0]
-    products = np.zeros((rows.shape[0],) * 2, np.float32)
+    columns: Rows = rows.tocsc()
+    common = np.diff(columns.indptr) * DENSE_SHARE > columns.shape[0]
+    products = np.zeros((columns.shape[0],) * 2, np.float32)
     _add_products(columns.data, columns.indices, columns.indptr, common, *_parts(rows), products)
     products += np.tril(products, -1).T
     dense = np.flatnonzero(common)

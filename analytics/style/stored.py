@@ -83,14 +83,8 @@ def stored_works(
         if all(value in map(str.casefold, values[field]) for field, value in wanted.items()):
             author = min(row["authors"]).casefold() if row["authors"] else None
             labels = tuple(tuple(values[field]) for field in fields)
-            works.append(
-                Work(
-                    *(row[name] for name in ("id", "key", "title", "length", "split", "group")),
-                    author,
-                    row["origin"],
-                    labels,
-                )
-            )
+            own = {name: row[name] for name in ("id", "key", "title", "length", "split", "group", "origin")}
+            works.append(Work(**own, author=author, labels=labels))
     if not works:
         raise NotFoundError(
             f"No work in {', '.join(corpora)} has a text{' and fits --where' * bool(wanted)}."

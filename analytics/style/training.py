@@ -219,6 +219,6 @@ def _crops(passages: Sequence[str]) -> tuple[Array, list[str]]:
     sources = random.choice(long, min(CROPS, 4 * len(long)))
     for text in (passages[source] for source in sources):
         length = int(SHORTEST_CROP * (min(len(text), 50_000) / SHORTEST_CROP) ** random.random())
-        start = random.integers(len(text) - length + 1)
+        start = int(random.integers(len(text) - length + 1))
         pieces.append(text[start : start + length])
     return sources, pieces

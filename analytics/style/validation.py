@@ -13,7 +13,7 @@ from .categories import CATEGORIES, SUPERCATEGORIES, chosen_categories
 from .cleaning import CLEANINGS
 from .counting import Grams, Vocabulary, count
 from .design import Item, design
-from .folds import FOLDS, deal, numbered, with_copies
+from .folds import FOLDS, deal, numbered, places, with_copies
 from .learners import Paper, plans
 from .model import Model
 from .settings import Settings
@@ -69,21 +69,18 @@ class Trial:
             return self.paper([(settings, labels) for labels in labellings])
         right: list[list[bool]] = [[] for _ in labellings]
         for test in self.tests:
-            asked = np.flatnonzero(test)
+            asked = places(test)
             for own, labels, model in zip(
                 right, labellings, self.models(settings, ~test, labellings), strict=True
             ):
                 judged = model.judge(self.texts[at] for at in asked)
-                own += [
-                    model.labels[j.chances.argmax()] == labels[at]
-                    for j, at in zip(judged, asked, strict=True)
-                ]
+                own += [model.labels[j.first] == labels[at] for j, at in zip(judged, asked, strict=True)]
         return [np.array(own) for own in right]
 
     def models(
         self, settings: Settings, kept: Array, labellings: Sequence[Labels], strangers: bool = False
     ) -> Iterator[Model]:
-        chosen = np.flatnonzero(kept)
+        chosen = places(kept)
         items = [Item(self._labels[at], len(self.texts[at]), str(self._groups[at])) for at in chosen]
         study = Study(design(items, settings), (self.texts[at] for at in chosen), settings)
         for labels in labellings:
@@ -148,5 +145,5 @@ class Trial:
 
 
 def _answerable(labels: Labels, test: Array) -> bool:
-    known = {labels[at] for at in np.flatnonzero(~test)}
-    return len(known) > 1 and any(labels[at] in known for at in np.flatnonzero(test))
+    known = {labels[at] for at in places(~test)}
+    return len(known) > 1 and any(labels[at] in known for at in places(test))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any, TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_matrix, vstack
@@ -13,7 +14,7 @@ from .counting import Grams, Vocabulary, count, count_known
 
 STANDARDISED = ("z", "unit-z", "root-z")
 
-Rows = csr_matrix | np.ndarray
+Rows: TypeAlias = Any  # a csr_matrix or, where it is standardised, an array; SciPy has no usable types
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +41,7 @@ class Plan:
             kept = kept[rank[kept] >= np.partition(rank[kept], -self.most)[-self.most]]
         return kept[np.lexsort((keys[kept], -totals[kept], -rank[kept]))][: self.most]
 
-    def moments(self, counts: csr_matrix) -> np.ndarray:
+    def moments(self, counts: Rows) -> np.ndarray:
         """The sums that z-scores need. Those of several batches of texts add up."""
         shares = _shares(counts, self.weighting).astype(float)
         return np.array([np.bincount(counts.indices, shares**power, counts.shape[1]) for power in (1, 2)])
@@ -70,7 +71,7 @@ class View:
     def counts(self, texts: Iterable[str]) -> csr_matrix:
         return count_known(texts, self.plan.grams, self.vocabulary)
 
-    def weigh(self, counts: csr_matrix) -> Rows:
+    def weigh(self, counts: Rows) -> Rows:
         weighting, layout = self.plan.weighting, (counts.indices, counts.indptr)
         if weighting in STANDARDISED:
             rows = csr_matrix((_shares(counts, weighting), *layout), counts.shape).toarray()
@@ -86,7 +87,7 @@ class View:
         return csr_matrix((values, *layout), counts.shape)
 
 
-def fit_view(plan: Plan, counts: csr_matrix, vocabulary: Vocabulary) -> tuple[View, np.ndarray]:
+def fit_view(plan: Plan, counts: Rows, vocabulary: Vocabulary) -> tuple[View, np.ndarray]:
     """The view of texts that `count` has counted, and which of their columns it has."""
     totals, texts = occurrences(counts)
     columns = plan.choose(vocabulary.keys, totals, texts)
@@ -110,7 +111,7 @@ def views_of(
     return found
 
 
-def occurrences(counts: csr_matrix) -> tuple[np.ndarray, np.ndarray]:
+def occurrences(counts: Rows) -> tuple[np.ndarray, np.ndarray]:
     """How often each n-gram occurs, and in how many texts."""
     columns, width = counts.indices.astype(np.intp), counts.shape[1]
     return np.bincount(columns, counts.data, width), np.bincount(columns, minlength=width)
@@ -120,12 +121,12 @@ def dense(rows: Rows) -> np.ndarray:
     return rows if isinstance(rows, np.ndarray) else rows.toarray()
 
 
-def _shares(counts: csr_matrix, weighting: str) -> np.ndarray:
+def _shares(counts: Rows, weighting: str) -> np.ndarray:
     shares = counts.data / _row_sums(counts.data, counts)
     return np.sqrt(shares) if weighting == "root-z" else shares
 
 
-def _row_sums(values: np.ndarray, counts: csr_matrix) -> np.ndarray:
+def _row_sums(values: np.ndarray, counts: Rows) -> np.ndarray:
     """For each stored value, the sum of its row."""
     sizes = np.diff(counts.indptr)
     return np.repeat(np.add.reduceat(values, counts.indptr[:-1][sizes > 0]), sizes[sizes > 0])

@@ -27,7 +27,7 @@ def predictions(
     """The `k` likeliest labels of each text in turn."""
     ahead, asked = tee(asked)
     for judgement, one in zip(model.judge((one.text for one in ahead), prior), asked, strict=True):
-        order = (-judgement.chances).argsort(stable=True)[:k].tolist()
+        order: list[int] = (-judgement.chances).argsort(stable=True)[:k].tolist()
         scores, stranger = _scores(judgement), judgement.stranger
         answer = NONE_OF_THESE if (stranger or 0) > 0.5 else model.labels[order[0]]
         notes = (
@@ -60,7 +60,7 @@ def along(model: Model, text: str, window: int | None, prior: float) -> list[Str
 
 
 def _stretch(labels: Sequence[str], start: int, end: int, judgement: Judgement) -> Stretch:
-    scores, best = _scores(judgement), judgement.chances.argmax()
+    scores, best = _scores(judgement), judgement.first
     return Stretch(
         start, end, labels[best], scores[best], judgement.stranger, dict(zip(labels, scores, strict=True))
     )

@@ -32,7 +32,7 @@ def read_blog(file: InputFile, split: str | None, encoding: str) -> Iterator[Lab
     labels = (("gender", gender.lower()), ("age", age), ("industry", industry), ("sign", sign))
     text = file.data().decode("utf-8-sig", "loregraph-blog") if encoding == "utf-8" else file.text(encoding)
     first, *rest = _DATE.split(_TAG.sub("", re.sub("\r\n?", "\n", text)))
-    posts = [(None, None, first)] if first.strip() else []
+    posts: list[tuple[str | None, str | None, str]] = [(None, None, first)] if first.strip() else []
     posts += zip(rest[::3], rest[1::3], rest[2::3], strict=True)
     for number, (tagged_year, bare_year, post) in enumerate(posts, 1):
         year = tagged_year or bare_year

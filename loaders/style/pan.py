@@ -119,7 +119,9 @@ def _profiled(
 
 def _profile(values: list[str]) -> dict[str, str]:
     """The columns of a truth file differ from year to year, so each value is known by its form."""
-    labels = dict(zip(_TRAITS, values[2:], strict=True)) if len(values) == 2 + len(_TRAITS) else {}
+    labels: dict[str, str] = (
+        dict(zip(_TRAITS, values[2:], strict=True)) if len(values) == 2 + len(_TRAITS) else {}
+    )
     for value in (value.strip().lower() for value in (values[:2] if labels else values)):
         if value in _GENDERS:
             labels["gender"] = _GENDERS[value]

@@ -30,8 +30,9 @@ def read_texts(
     """With `phrases`, a sentiment tree gives all its phrases, and not only its sentence."""
     for _, records in Layout(path, columns or {}, encoding, phrases).files():
         for record in records:
-            blank = isinstance(record, LabelledText) and not record.text.strip()
-            yield Skipped("no text", record.key) if blank else record
+            if isinstance(record, LabelledText) and not record.text.strip():
+                record = Skipped("no text", record.key)
+            yield record
 
 
 def read_questioned(
