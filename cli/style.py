@@ -33,7 +33,10 @@ METHOD_OPTIONS = {
     "folds": (str, "grouped (the default), or random, which leak."),
     "balance": (bool, "Take all labels as equally likely. Default: for authors."),
     "preprocess": (str, "plain, none, or the paper's news, html or web."),
-    "classifier": (str, "Paper: svm (the default), multinomial-nb, complement-nb or tree."),
+    "classifier": (
+        str,
+        "Paper: svm (the default), multinomial-nb, complement-nb or tree; libsvm to validate.",
+    ),
     "n": (str, "Paper: the n-grams' length, from 2 to 5, or a range. Default: 4."),
     "categories": (str, "Paper: all (the default), untyped, or some, as affix+punct."),
     "min_count": (int, "Paper: keep n-grams that occur so often. Default: 5."),

@@ -52,3 +52,7 @@ CLEANINGS: dict[str, Callable[[str], str]] = {
     "html": without_markup,
     "web": without_urls,
 }
+
+
+def cleaned(text: str, preprocess: str) -> str:
+    return CLEANINGS[preprocess](unicodedata.normalize("NFC", text))

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from ...graph.errors import InputError
-from .cleaning import CLEANINGS
+from .cleaning import cleaned
 from .folds import FOLDS, groups_per_label, numbered
 from .settings import Settings
 
@@ -83,7 +83,7 @@ def unit_texts(design: Design, read: Callable[[list[int]], Iterable[str]]) -> It
 
 def prepared(text: str, preprocess: str, passage: int) -> list[str]:
     """The passages of a text, cleaned. There is always one."""
-    text = CLEANINGS[preprocess](text)
+    text = cleaned(text, preprocess)
     if not passage:
         return [text]
     text = " ".join(text.split())

@@ -24,6 +24,7 @@ STANDARDISED_ROWS = 15_000  # those views are dense
 FEW_ROWS = 200  # with fewer, even an n-gram of a single passage is kept
 GRIDS = {
     "svm": (0.1, 1.0, 10.0),
+    "libsvm": (0.1, 1.0, 10.0),
     "multinomial-nb": (0.01, 0.1, 1.0),
     "complement-nb": (0.01, 0.1, 1.0),
     "tree": (10, 30, 100),

@@ -82,7 +82,7 @@ def _papers_news(name: str, texts: Sequence[str], labels: Sequence[str]) -> Rows
     measure = f"{name}: author, random folds (leaky)"
     for categories in ((), CATEGORIES, chosen_categories("affix+punct")):
         svm = replace(typed, categories=categories)
-        variants = [svm, *_bayes(svm)]
+        variants = [replace(svm, classifier="libsvm"), *_bayes(svm), *[svm] * (categories == CATEGORIES)]
         for variant, right in zip(variants, trial.paper([(v, labels) for v in variants]), strict=True):
             yield trial.measure(measure, variant, right)
     fifth, tree = Trial(texts, labels, rounds=1), _fixed(typed, "tree")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from .categories import CATEGORIES, category_names
 
 METHODS = ("default", "paper", "delta", "cosine-delta")
-CLASSIFIERS = ("svm", "multinomial-nb", "complement-nb", "tree")
+CLASSIFIERS = ("svm", "multinomial-nb", "complement-nb", "tree", "libsvm")
 WEIGHTINGS = ("tfidf", "counts")
 PREPROCESSINGS = ("plain", "none", "news", "html", "web")
 SIZES = (2, 3, 4, 5)

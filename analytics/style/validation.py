@@ -2,29 +2,59 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from ...graph.errors import InputError
+from ...graph.errors import InputError, LimitError
 from ...graph.records import Measure
 from ..intervals import mean_with_interval
 from .categories import CATEGORIES, SUPERCATEGORIES, chosen_categories
-from .cleaning import CLEANINGS
+from .cleaning import cleaned
 from .counting import Grams, Vocabulary, count
 from .design import Item, design
 from .folds import FOLDS, deal, numbered, places, with_copies
 from .learners import Paper, plans
 from .model import Model
 from .settings import Settings
+from .solvers import gram
 from .training import Study
 from .views import fit_view
 
 INNER_FOLDS = 3
+MOST_PAIRWISE = 10_000  # texts, whose dot products are all held
 ABLATIONS = (*CATEGORIES, *SUPERCATEGORIES, "affix+punct", "all")
 
 Array = np.ndarray
 Labels = Sequence[str]
+
+
+class Pairwise(Paper):
+    """LIBSVM, which the paper names for C50: a linear SVM for each pair of labels, and a vote.
+
+    It serves to reproduce that table. With 1,225 classifiers for 50 authors, it makes no model to keep.
+    """
+
+    @cached_property
+    def products(self) -> Array:
+        if self.size > MOST_PAIRWISE:
+            raise LimitError(f"libsvm takes up to {MOST_PAIRWISE:,} texts. Use --classifier svm.")
+        return gram(self.views[0]).astype(float)
+
+    def held_out(self, targets: Array, kept: Array, scored: Array, parameter: float) -> Array:
+        from sklearn.svm import SVC
+
+        truth = targets[kept].argmax(1)
+        votes = np.full(len(scored), truth[0])
+        if len(set(truth)) > 1:
+            svm = SVC(
+                C=parameter, kernel="precomputed", class_weight="balanced" if self.settings.balance else None
+            )
+            votes = svm.fit(self.products[np.ix_(kept, kept)], truth).predict(
+                self.products[np.ix_(scored, kept)]
+            )
+        return np.eye(targets.shape[1])[votes][None]
 
 
 class Trial:
@@ -101,7 +131,8 @@ class Trial:
             rows = view.weigh(counts[:, columns])
             for own, (variant, labels) in zip(right, variants, strict=True):
                 truth = numbered(labels)
-                learner, targets = Paper(variant, [plan], [rows], len(truth)), np.eye(truth.max() + 1)[truth]
+                kind = Pairwise if variant.classifier == "libsvm" else Paper
+                learner, targets = kind(variant, [plan], [rows], len(truth)), np.eye(truth.max() + 1)[truth]
                 parameter = self._searched(learner, targets, kept)
                 own.append(learner.held_out(targets, ~test, asked, parameter)[0].argmax(1) == truth[asked])
         return [np.concatenate(own) for own in right]
@@ -134,7 +165,9 @@ class Trial:
         whole = replace(grams, categories=CATEGORIES)
         if (whole, preprocess) not in self._counted:
             self._counted.clear()
-            self._counted[whole, preprocess] = count(map(CLEANINGS[preprocess], self.texts), whole)
+            self._counted[whole, preprocess] = count(
+                (cleaned(text, preprocess) for text in self.texts), whole
+            )
         counts, vocabulary = self._counted[whole, preprocess]
         if grams.categories in ((), CATEGORIES):
             return counts, vocabulary

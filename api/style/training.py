@@ -78,6 +78,8 @@ def gather(
 
 def train(material: Material, name: str, spark: str | None) -> ModelInfo:
     """Never on a test split, unless there is nothing else."""
+    if material.settings.classifier == "libsvm":
+        raise InputError("libsvm is for `style validate` and `style ablate`. Train with --classifier svm.")
     if any(others := [work.split != "test" for work in material.works]):
         material = material.part(others)
     made, settings, notes = material.design(), material.settings, list(material.notes)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
@@ -23,6 +24,9 @@ FIELDS = {
 }
 LABEL_LENGTH = 200  # a longer cell is prose
 TITLE_LENGTH = 60
+_MISSING = re.compile(
+    r"NA|NaN|nan|NULL|null|#?[Nn]/[Aa]|#[A-Z/0]+[!?]"
+)  # as R, pandas and spreadsheets write it
 
 
 def read_rows(
@@ -62,4 +66,5 @@ def _labels(row: Row) -> Iterator[tuple[str, str]]:
 
 def _values(cell: Cell) -> list[str]:
     values = [cell] if isinstance(cell, str) else cell
-    return list(dict.fromkeys(parse_id(value) for value in values if 0 < len(value) <= LABEL_LENGTH))
+    given = (value for value in values if 0 < len(value) <= LABEL_LENGTH and not _MISSING.fullmatch(value))
+    return list(dict.fromkeys(unicodedata.normalize("NFC", parse_id(value)) for value in given))

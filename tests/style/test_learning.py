@@ -30,7 +30,7 @@ METHODS = [
     Settings(),
     Settings("delta"),
     Settings("cosine-delta"),
-    *(Settings("paper", classifier=c) for c in CLASSIFIERS),
+    *(Settings("paper", classifier=c) for c in CLASSIFIERS if c != "libsvm"),
 ]
 TRUTH = np.repeat([0, 1, 2], [30, 20, 10])
 TARGETS = np.eye(3, dtype=np.float32)[TRUTH]

@@ -97,6 +97,11 @@ def test_tables(tmp_path, name, content):
     assert text.labels == (("star_rating", "4"),)
 
 
+def test_a_missing_value_is_no_label(tmp_path):
+    path = lay_out(tmp_path, {"t.csv": "text,mood\na,NaN\nb,#N/A\nc,n/a\nd,ble\u0301\ne,none\n"}) / "t.csv"
+    assert [label for text in read(path).values() for _, label in text.labels] == ["blé", "none"]
+
+
 def test_a_tables_columns_can_be_named(tmp_path):
     path = lay_out(tmp_path, {"t.csv": "id,words,mood\n1,Hi,glad\n1,Hi,glad\n"}) / "t.csv"
     with pytest.raises(InputError, match="--column text=NAME"):

@@ -80,6 +80,7 @@ def test_mistakes_over_http(store, body, status, words):
         ({"method": "delta", "classifier": "tree"}, "--method paper"),
         ({"parameter": float("nan")}, "--parameter"),
         ({"method": "delta", "spark": "local"}, "Leave out --spark"),
+        ({"classifier": "libsvm"}, "style validate"),
         ({"spark": "somewhere"}, "no Spark master"),
     ],
 )
@@ -132,7 +133,7 @@ def test_the_dendrogram_joins_an_authors_texts_first(store, tmp_path):
 
 
 def test_validation_and_ablation(store):
-    (row,) = store.style.validate(corpus="voices", n=3)
+    (row,) = store.style.validate(corpus="voices", n=3, classifier="libsvm")
     assert (row.measure, row.n) == ("accuracy of author, folds by text", 56) and row.value > 90
     rows = store.style.ablate(corpus="voices", n=3, parameter=1, folds="random")
     values = {row.method.partition("(")[2].partition(")")[0]: row.value for row in rows}
