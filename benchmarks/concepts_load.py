@@ -2,7 +2,7 @@
 
     python benchmarks/concepts_load.py DATA [--runs 1] [--store DIR]
 
-Both sides read the same file into an empty database, in turns, after one warm-up each. rdflib-neo4j cannot
+After a warm-up, the peer reads a file into an empty database, and then Loregraph does. rdflib-neo4j cannot
 read YAGO's TSV, so both get it as N-Triples. The thesaurus, being small, gets thrice the runs.
 YAGO's `type` is given as an ordinary predicate: rdflib-neo4j would make a label of each of the 39,000 classes
 of an rdf:type, with a query for each, and take many times as long.
@@ -11,6 +11,7 @@ The store is emptied: give none that you want to keep.
 
 import argparse
 import logging
+import re
 import statistics
 import tarfile
 import tempfile
@@ -19,6 +20,7 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from rdflib import Graph
 from rdflib_neo4j import HANDLE_MULTIVAL_STRATEGY, HANDLE_VOCAB_URI_STRATEGY, Neo4jStore, Neo4jStoreConfig
@@ -81,14 +83,19 @@ def peer_load(loregraph: Loregraph, path: Path) -> None:
         graph.close(True)
 
 
+def _iri(identifier: str) -> str:
+    """rdflib takes no kind of space in an IRI, and a few of YAGO's names have an ideographic one."""
+    return re.sub(r"\s", lambda space: quote(space[0]), resource_iri(identifier))
+
+
 def inputs(data: Path, folder: Path) -> dict[str, Path]:
     with tarfile.open(data / "rdf_samples.tar.xz") as archive:
         archive.extract("unesco-thesaurus.ttl", folder, filter="data")
     triples = (
         triple._replace(
             predicate=YAGO_BASE + "type" if triple.predicate == RDF + "type" else triple.predicate,
-            subject=resource_iri(triple.subject),
-            object=triple.object if triple.tag else resource_iri(triple.object),
+            subject=_iri(triple.subject),
+            object=triple.object if triple.tag else _iri(triple.object),
         )
         for triple in read_yago(data / "yago_sample.tsv.xz", lambda *_: 0)
     )
@@ -102,8 +109,8 @@ def compare(loregraph: Loregraph, kind: str, path: Path, runs: int) -> list[Cost
     loads = [lambda: loregraph.load(kind, path), lambda: peer_load(loregraph, path)]
     costs: tuple[list[Cost], list[Cost]] = [], []
     for _ in range(runs):
-        for side in (1, 0):  # Loregraph last, so that its graph is left to be linked
-            loregraph.cypher(EMPTY, write=True, timeout=3600)
+        loregraph.cypher(EMPTY, write=True, timeout=3600)
+        for side in (1, 0):
             costs[side].append(cost(loregraph, loads[side]))
     return [Cost(*map(statistics.median, zip(*side, strict=True))) for side in costs]
 
