@@ -156,11 +156,11 @@ def test_concepts_are_drawn_with_their_paths(explorer):
     page.get_by_role("link", name="A cat is chasing a mouse").click()
     expect(page.locator(".gloss small")).to_have_text(["cat.n.01", "chase.v.01", "mouse.n.01"])
     expansion, labels = (explorer.settled().locator(".with-list").nth(at) for at in (0, 1))
-    expansion.get_by_role("button", name="tail", exact=True).locator(".body").click()
-    expect(expansion.locator("details[open]")).to_contain_text("cat has a tail")
-    expect(expansion.locator(".caption", has_text="has a")).to_have_count(2)
+    expansion.get_by_role("button", name="animal", exact=True).locator(".body").click()
+    expect(expansion.locator("details[open]")).to_contain_text("cat is a animal")
+    expect(expansion.locator(".caption", has_text="is a")).to_have_count(2)
     expect(labels.locator("summary").first).to_contain_text("animal")
-    assert "expansion=tail" in page.url
+    assert "expansion=animal" in page.url
 
 
 def test_a_play_shows_its_metrics_and_the_lovers_lines(explorer):
