@@ -31,7 +31,7 @@ def main() -> int:
         sys.exit("Loregraph needs Python 3.11 or later.")
     testing = sys.argv[1:2] == ["test"]
     install("[dev]" if testing else "")
-    arguments = ["pytest", *sys.argv[2:]] if testing else ["loregraph.cli", *sys.argv[1:]]
+    arguments = ["pytest", "-n", "2", *sys.argv[2:]] if testing else ["loregraph.cli", *sys.argv[1:]]
     if testing:
         os.chdir(ROOT)
     command = [str(PYTHON), "-P", "-m", *arguments]

@@ -20,6 +20,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """With several workers, each has a Neo4j of its own. A folder stays together, to share what it loads."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _keep_away_from_the_users_store(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
@@ -33,9 +40,10 @@ def _keep_away_from_the_users_store(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def running(tmp_path_factory):
+def running(tmp_path_factory, worker_id):
     """One real Neo4j for all tests. LOREGRAPH_TEST_STORE names a scratch store to leave running."""
     kept = URI or os.environ.get("LOREGRAPH_TEST_STORE")
+    assert not (kept and worker_id != "master"), "workers cannot share a store: add -n 0"
     with Loregraph(uri=URI) if URI else Loregraph(kept or tmp_path_factory.mktemp("store")) as loregraph:
         try:
             loregraph.store.open(create=True)

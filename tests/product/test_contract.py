@@ -31,6 +31,10 @@ def app(demo):
     return create_app(demo, TOKEN)
 
 
+def validated(case):
+    return case.call_and_validate(headers={"Authorization": f"Bearer {TOKEN}"}, checks=KEPT, timeout=600)
+
+
 def operations():
     description = schemathesis.openapi.from_dict(create_app(Loregraph()).openapi())
     return [(result.ok().method, result.ok().path) for result in description.get_all_operations()]
@@ -48,9 +52,28 @@ def test_every_answer_keeps_the_contract(description, method, path):
     @given(st.one_of(operation.as_strategy(), operation.as_strategy(generation_mode=GenerationMode.NEGATIVE)))
     @settings(max_examples=int(os.environ.get("LOREGRAPH_TEST_EXAMPLES", 8)), phases=[Phase.generate])
     def check(case):
-        case.call_and_validate(headers={"Authorization": f"Bearer {TOKEN}"}, checks=KEPT)
+        validated(case)
 
     check()
+
+
+@pytest.mark.parametrize(
+    ("route", "values", "fields"),
+    [
+        ("GET books/similar", {"like": "Kim"}, "id key title score why"),
+        ("GET near", {"kind": "place", "name": "Paris"}, "id name score"),
+        ("POST concepts/senses", {"text": "A cat chases a mouse"}, "start end synset score"),
+        ("POST concepts/expand", {"text": "A cat chases a mouse"}, "name support score because"),
+        ("POST concepts/label", {"words": ["apple", "grape"]}, "name support score because"),
+        ("GET plays/lovers", {"play": "The Tide Table", "character": "Nora"}, "key name score why"),
+        ("GET drugs/check", {"drug": ["warfarin", "aspirin"]}, "a b status evidence"),
+        ("POST style/predict", {"model": "demo-registers", "text": "Stir in the flour."}, "label score why"),
+    ],
+)
+def test_answers_to_real_questions_keep_it_too(description, route, values, fields):
+    method, path = route.split()
+    sent = {"query": values} if method == "GET" else {"body": values, "media_type": "application/json"}
+    assert set(fields.split()) <= validated(description[f"/api/{path}"][method].Case(**sent)).json()[0].keys()
 
 
 def test_every_question_has_a_typed_documented_route_that_takes_no_file(app):
@@ -61,7 +84,8 @@ def test_every_question_has_a_typed_documented_route_that_takes_no_file(app):
     for path, methods in paths.items():
         for operation in methods.values():
             assert operation.get("description") and operation["security"], path
-            assert operation["responses"]["200"]["content"]["application/json"]["schema"], path
+            is_file = path.endswith(".{format}")
+            assert is_file or operation["responses"]["200"]["content"]["application/json"]["schema"], path
             assert operation["responses"]["4XX"]["content"]["application/json"]["schema"]["$ref"].endswith(
                 "Failure"
             )

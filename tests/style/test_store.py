@@ -182,20 +182,36 @@ def test_labels_of_a_table_and_its_test_split(store, tmp_path):
         store.remove("moods")
 
 
-def test_books_by_genre_and_the_demo(store):
-    (sample,), (books,) = store.style.samples, store.books.samples
+def test_books_by_genre_and_the_demo(store, tmp_path):
+    (sample,) = store.style.samples
     store.load("texts", sample.path, corpus=sample.corpus)
     assert store.style.showcase()[0].results[0].label == "recipe"
     store.remove(sample.corpus)
-    store.load("books", books.path, corpus="novels")
+    plots = "title,year,genres,summary\nFog,1890,Crime,A clerk dies in London.\n"
+    plots += "Sun,1950,Romance,They meet in Cairo."
+    store.load("books", lay_out(tmp_path, {"novels.csv": plots}) / "novels.csv")
     try:
-        for label in ("genre", "century", "country"):
-            assert (
-                len(store.style.train("books", corpus="novels", label=label, method="cosine-delta").labels)
-                > 2
-            )
+        found = [
+            store.style.train("b", corpus="novels", label=label).labels
+            for label in ("genre", "decade", "country")
+        ]
+        assert found == [["Crime", "Romance"], ["1890", "1950"], ["Egypt", "United Kingdom"]]
     finally:
         store.remove("novels")
+
+
+def test_plays_by_their_labels(store):
+    (sample,) = store.plays.samples
+    store.load("plays", sample.path, corpus="stage")
+    try:
+        assert store.style.train("kind", corpus=["stage", "voices"], label="corpus").labels == [
+            "stage",
+            "voices",
+        ]
+        assert store.style.along("kind", work="The Tide Table")[0].label == "stage"
+    finally:
+        store.style.forget("kind")
+        store.remove("stage")
 
 
 def test_a_tree_has_a_limit(store, monkeypatch):
