@@ -33,7 +33,7 @@ def cluster(master: str) -> Iterator[SparkContext]:
             f"{master[:100]!r} is no Spark master. Give one such as local[*] or spark://host:7077."
         )
     if not find_spec("pyspark"):
-        raise InputError("--spark needs PySpark. Install it with `pip install 'loregraph[spark]'`.")
+        raise InputError("--spark needs PySpark. Install it with `pip install pyspark`.")
     from py4j.protocol import Py4JError
     from pyspark import SparkContext
     from pyspark.errors import PySparkException

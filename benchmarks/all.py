@@ -14,6 +14,9 @@ from pathlib import Path
 
 from metering import COMMAND, running_store
 
+from loregraph.api import Loregraph
+from loregraph.api.concepts.evaluation import load_knowledge_bases
+
 HERE = Path(__file__).parent
 CORPORA = {
     "books": ["books/booksummaries.txt.xz"],
@@ -28,17 +31,16 @@ CORPORA = {
         "style/blogs-960*",
         "style/federalist*",
     ],
-    "wordnet": ["concepts/wordnet.zip"],
-    "conceptnet": ["concepts/conceptnet*", "concepts/omcs*"],
-    "yago": ["concepts/yago*"],
 }
 
 
 def fill(store: Path, data: Path) -> None:
     for kind, patterns in CORPORA.items():
         paths = [path for pattern in patterns for path in sorted(data.glob(pattern))]
-        subprocess.run([*COMMAND, "load", kind, *paths, "--no-embed", "--store", store], check=True)
-    subprocess.run([*COMMAND, "style", "train", "reporters", "--corpus", "c50", "--store", store], check=True)
+        subprocess.run([*COMMAND, "load", kind, *paths, "--store", store], check=True)
+    with Loregraph(store) as loregraph:
+        load_knowledge_bases(loregraph, data / "concepts")
+        loregraph.style.train("reporters", corpus="c50")
 
 
 def benchmarks(data: Path, store: Path) -> dict[str, list[str | Path]]:
@@ -47,7 +49,8 @@ def benchmarks(data: Path, store: Path) -> dict[str, list[str | Path]]:
         "concepts_load": [data / "concepts"],
         "plays": [data / "plays"],
         "drugs_speed": ["--data", data / "drugs"],
-        "style": [data / "style"],
+        "style_counting": [data / "style" / "c50.tar.xz"],
+        "style_spark": [data / "style" / "blogs-960.tar.xz"],
         "scale": [data],
         "books_query": ["--store", store],
         "concepts_expand": [data / "concepts", "--store", store, "--loaded"],

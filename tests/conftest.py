@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from loregraph.api import Loregraph
 from support import SHARED_DATA, empty
+from wordnet_support import cut_wordnet
 
 URI = os.environ.get("LOREGRAPH_TEST_URI")  # a scratch server to test on, which the tests empty
 
@@ -69,6 +70,11 @@ def lg(running):
 def module_lg(running):
     """An empty store that a module fills once. Such a module must not also use `lg`."""
     return empty(running)
+
+
+@pytest.fixture(scope="session")
+def small_wordnet(tmp_path_factory):
+    return cut_wordnet(tmp_path_factory.mktemp("wordnet"))
 
 
 @pytest.fixture(scope="session")

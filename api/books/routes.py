@@ -35,27 +35,27 @@ class Similar(BaseModel, extra="forbid"):
     k: int = 10
 
 
-def router(books: Books) -> APIRouter:
-    routes = APIRouter()
+def books_router(books: Books) -> APIRouter:
+    router = APIRouter()
 
-    @routes.get("/similar")
+    @router.get("/similar")
     def similar(wish: Annotated[Similar, Query()]) -> list[Recommendation]:
         """Works like those in `like` or a description, moved in place and time."""
         return books.similar(**wish.model_dump())
 
-    @routes.get("/setting")
+    @router.get("/setting")
     def setting(title: str, method: str = "default") -> list[Setting]:
         """Where and when a work is set, with the evidence."""
         return books.setting(title, method=method)
 
-    @routes.get("/genres")
+    @router.get("/genres")
     def genres(title: str | None = None, corpus: str | None = None) -> list[GenreLabel]:
         """The genres of one work, or inferred ones for all that have none."""
         return books.genres(title, corpus=corpus)
 
-    @routes.get("/map")
+    @router.get("/map")
     def map(corpus: str | None = None) -> list[Point]:
         """Each work's position on a t-SNE map of plots."""
         return books.map(corpus=corpus)
 
-    return routes
+    return router

@@ -193,14 +193,14 @@ class Books(System):
         ]
 
     def evaluate(self, data: Path) -> list[Measure]:
-        from .evaluate import evaluate
+        from .evaluation import evaluate
 
         return evaluate(self.store, data)
 
     def router(self) -> APIRouter:
-        from .routes import router
+        from .routes import books_router
 
-        return router(self)
+        return books_router(self)
 
     def _answers(self, warn: bool = True) -> Answers:
         from .answers import Answers

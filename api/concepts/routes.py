@@ -39,7 +39,7 @@ class TagRequest(Question):
     k: int = 10
 
 
-def concept_routes(concepts: Questions) -> APIRouter:
+def concepts_router(concepts: Questions) -> APIRouter:
     router = APIRouter()
 
     @router.post("/senses")

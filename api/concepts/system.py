@@ -160,9 +160,9 @@ class Concepts(Questions):
         return evaluate(data)
 
     def router(self) -> APIRouter:
-        from .routes import concept_routes
+        from .routes import concepts_router
 
-        return concept_routes(self)
+        return concepts_router(self)
 
     def _load_wordnet(
         self, source: Source, path: Path, settle: Callable[[Writer], None], replace: bool

@@ -1,8 +1,8 @@
 """Drugs: from raw text to a network of interactions, each with its evidence."""
 
 from ...analytics.drugs.evidence import Evidence
+from ...analytics.drugs.results import CorpusReading, Interaction, PairCheck, Training
 from .checking import CAVEAT
-from .results import CorpusReading, Interaction, PairCheck, Training
 from .system import Drugs
 
 __all__ = ["CAVEAT", "SYSTEM", "CorpusReading", "Drugs", "Evidence", "Interaction", "PairCheck", "Training"]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from ...analytics.drugs.evidence import Evidence, EvidenceFinder
+from ...analytics.drugs.results import PairCheck
 from ...analytics.drugs.stored import StoredDrug, find_drugs, near_spellings
 from ...analytics.drugs.summary import summarize
 from ...graph import Store
@@ -12,7 +13,6 @@ from ...graph.errors import InputError, LimitError
 from ...graph.progress import log
 from ...queries import cypher
 from ..system import checked_text
-from .results import PairCheck
 
 MOST_DRUGS = 60
 NAME_LENGTH = 300

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from ...analytics.drugs.extractor import Extractor, train_extractor
 from ...analytics.drugs.foods import FOODS
 from ...analytics.drugs.names import name_key
+from ...analytics.drugs.results import CorpusReading, Interaction, Training
 from ...analytics.drugs.saving import from_bytes, to_bytes
 from ...analytics.drugs.stored import read_documents, read_entries
 from ...graph import Store, Writer
@@ -17,7 +18,6 @@ from ...loaders.drugs.sentences import split_sentences
 from ...loaders.drugs.sink import DrugSink
 from ...queries import cypher
 from ...queries.works import DEMO_PREFIX
-from .results import CorpusReading, Interaction, Training
 
 MODEL_FORMAT = 1
 MOST_PAIRS = 25_000  # of names within the sentences of one text; a sentence with 55 drugs has 1,485

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel
 
-from .results import Interaction, PairCheck
+from ...analytics.drugs.results import Interaction, PairCheck
 
 if TYPE_CHECKING:
     from . import Drugs

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, overload
 
+from ...analytics.drugs.results import CorpusReading, Interaction, PairCheck, Training
 from ...analytics.drugs.stored import find_drugs, near_spellings
 from ...analytics.drugs.ties import with_ties
 from ...graph import Writer
@@ -26,7 +27,6 @@ from ..system import (
     checked_text,
 )
 from .checking import CAVEAT, check
-from .results import CorpusReading, Interaction, PairCheck, Training
 
 if TYPE_CHECKING:
     from fastapi import APIRouter

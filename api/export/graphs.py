@@ -9,7 +9,7 @@ from urllib.parse import quote
 from lxml import etree
 
 from ...graph.concept_records import LINK, Triple
-from ...loaders.concepts.export import _NOT_XML as NOT_XML
+from ...loaders.concepts.export import NOT_XML
 from ...loaders.concepts.names import RDF, RDFS, STRING
 from .content import Link, Node, Row
 from .tables import spooled

@@ -13,7 +13,7 @@ from ...queries import cypher
 from .names import SKOS, STRING, resource_iri
 
 _QUOTED_BLANK = re.compile(r'("(?:[^"\\]|\\.)*"|<[^<>\s]*>)|_:(?=b)')
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def stored_triples(store: Store, corpus: str) -> Iterator[Triple]:
@@ -73,7 +73,7 @@ def _write_with_rdflib(triples: Iterable[Triple], syntax: str, stream: IO[bytes]
     graph = Graph()
     try:
         for subject, predicate, value, tag in triples:
-            if tag == QUOTED or (syntax == "rdfxml" and _NOT_XML.search(value)):
+            if tag == QUOTED or (syntax == "rdfxml" and NOT_XML.search(value)):
                 raise ValueError(f"{subject} has a quoted triple or a control character")
             language = tag[1:] if tag.startswith("@") else None
             datatype = None if language or tag == STRING else tag

@@ -4,7 +4,6 @@ import csv
 from xml.sax.saxutils import quoteattr
 
 import pytest
-from concepts.conftest import small_wordnet  # noqa: F401
 from explorer.markup import MARKUP
 
 from loregraph.api.books.system import Books
@@ -41,7 +40,7 @@ def drug_sentence(number, text, a, b):
 
 
 @pytest.fixture(scope="package")
-def filled(running, small_wordnet, tmp_path_factory):  # noqa: F811
+def filled(running, small_wordnet, tmp_path_factory):
     lg, folder = empty(running), tmp_path_factory.mktemp("explorer")
     with Books.samples[0].path.open(encoding="utf-8") as file:
         rows = [row for row in csv.reader(file) if row[0] in ("id", *BOOKS)]

@@ -1,9 +1,7 @@
-from concepts.conftest import small_wordnet  # noqa: F401
-
 from support import FIXTURES, ROOT, empty, snapshot
 
 
-def test_the_order_of_corpora_does_not_change_the_graph(lg, small_wordnet, tmp_path):  # noqa: F811
+def test_the_order_of_corpora_does_not_change_the_graph(lg, small_wordnet, tmp_path):
     (tmp_path / "more.csv").write_text(
         "title,author,genre,summary\nEmma,Jane Austen,Fantasy,A wedding in Paris in 1815.\n"
         "Captains Courageous,RUDYARD KIPLING,adventure,A boy fishes off Nantucket."

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ...analytics.drugs.evidence import Evidence
 from ...graph.drug_records import InteractionType
+from .evidence import Evidence
 
 
 @dataclass(frozen=True, slots=True)
