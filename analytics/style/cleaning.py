@@ -1,9 +1,10 @@
 """What is taken out of a text before its n-grams are counted."""
 
-import html
 import re
 import unicodedata
 from collections.abc import Callable
+
+from ...graph.entities import without_entities
 
 _URL = re.compile(r"(?:https?://|www\.)\S+|urlLink")  # the Blog corpus writes urlLink for a link
 _TAG = re.compile(r"</?[A-Za-z!][^<>]*>")
@@ -32,7 +33,7 @@ def without_urls(text: str) -> str:
 
 
 def without_markup(text: str) -> str:
-    return html.unescape(_TAG.sub(" ", text))
+    return without_entities(_TAG.sub(" ", text))
 
 
 def without_quotations(text: str) -> str:

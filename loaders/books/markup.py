@@ -4,10 +4,10 @@ Only what is surely markup goes: "a < b", "[his]" and "M*A*S*H" stay. Most summa
 rule runs only if its mark occurs. Repetitions are bounded, which keeps the time linear.
 """
 
-import html
-import html.entities
 import re
 import unicodedata
+
+from ...graph.entities import without_entities
 
 _BLOCK_TAGS = (
     "p|div|br|hr|li|ul|ol|dl|dt|dd|h[1-6]|table|tbody|thead|tr|td|th|blockquote|pre|poem|center|section"
@@ -24,7 +24,6 @@ _ASIDE = re.compile(
 )
 _BLOCK = re.compile(rf"</?(?:{_BLOCK_TAGS}){_ATTRIBUTES}>", re.IGNORECASE)
 _INLINE = re.compile(rf"</?(?:{_INLINE_TAGS}){_ATTRIBUTES}>|<ref\b[^<>]{{0,200}}\Z", re.IGNORECASE)
-_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]\w{1,30});")
 _TEMPLATE = re.compile(r"\{\{[^{}]*\}\}")
 _TEMPLATE_NESTING = 4
 _TABLE = re.compile(r"\{\|(?:(?!\{\|).)*?(?:\|\}|\Z)", re.DOTALL)
@@ -89,14 +88,8 @@ def _without_html(text: str) -> str:
             text = _INLINE.sub("", _BLOCK.sub("\n", _ASIDE.sub("", _COMMENT.sub("", text))))
         if "&" not in text:
             break
-        text = _ENTITY.sub(_character, text)
+        text = without_entities(text)
     return text
-
-
-def _character(entity: re.Match[str]) -> str:
-    # html.unescape alone would read "&notes;" as "¬es;".
-    known = entity[0][1] == "#" or entity[0][1:] in html.entities.html5
-    return html.unescape(entity[0]) if known else entity[0]
 
 
 def _link_text(link: re.Match[str]) -> str:

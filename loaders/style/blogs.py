@@ -1,10 +1,10 @@
 """The Blog Authorship Corpus: a file a blogger, with its tags or without them."""
 
 import codecs
-import html
 import re
 from collections.abc import Iterator
 
+from ...graph.entities import without_entities
 from ...graph.records import Skipped
 from ...graph.style_records import LabelledText
 from ..files import InputFile
@@ -39,7 +39,7 @@ def read_blog(file: InputFile, split: str | None, encoding: str) -> Iterator[Lab
         yield LabelledText(
             key=f"{blogger}-{number}",
             title=f"Blogger {blogger}, post {number}",
-            text=html.unescape(post).replace("\0", "").strip(),
+            text=without_entities(post).replace("\0", "").strip(),
             authors=(blogger,),
             labels=tuple(label for label in labels if label != ("industry", "indUnk")),
             split=split,

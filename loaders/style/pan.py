@@ -1,11 +1,11 @@
 """The layouts of PAN's tasks in author profiling (2013 onwards) and attribution (2011, 2018, 2019)."""
 
-import html
 import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from ...graph.entities import without_entities
 from ...graph.errors import InputError
 from ...graph.records import Skipped
 from ...graph.style_records import LabelledText
@@ -86,7 +86,7 @@ def read_pan(
             author = author or truth.entries.get(entry)
             authors = (author,) if author and author.lower() != "unknown" else ()
             yield LabelledText(
-                f"{key}/{entry}", entry, html.unescape(body), authors, split=split, origin="pan"
+                f"{key}/{entry}", entry, without_entities(body), authors, split=split, origin="pan"
             )
     else:
         yield Skipped("XML that is neither PAN's nor the Blog corpus's", file.where)
@@ -104,7 +104,7 @@ def _profiled(
     for number, part in enumerate(_OPENING.split(markup)[1:], 1):
         text = _CLOSING.split(part, maxsplit=1)[0]
         for _ in range(2):  # the HTML may itself be escaped
-            text = html.unescape(_TAG.sub(" ", text))
+            text = without_entities(_TAG.sub(" ", text))
         yield LabelledText(
             key=f"{key}-{number}",
             title=f"{author}, text {number}",

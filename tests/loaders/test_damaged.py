@@ -11,6 +11,7 @@ from loregraph.loaders.books.plots import read_plots
 from loregraph.loaders.books.years import read_years
 from loregraph.loaders.drugs.sources import read_drugs
 from loregraph.loaders.plays.files import read_plays
+from loregraph.loaders.style.texts import read_texts
 from plays_support import TIDE_TABLE
 from support import ROOT
 
@@ -31,6 +32,15 @@ SAMPLES = {
     "pubmed.txt": (read_drugs, "PMID- 7\nDP  - 1998\nTI  - A\nAB  - b\n      c\n"),
     "names.csv": (read_drugs, "name,synonyms,kind\nwarfarin,a|b,drug\n"),
     "a.ann": (read_drugs, "T1\tDrug 0 3\tabc\nT2\tDrug 5 6;7 8\nR1\tEFFECT Arg1:T1 Arg2:T2\n*\tINT T1 T2\n"),
+    "texts.csv": (read_texts, 'id,author,mood,split,text\n1,Ann,3.0,test,"So, it goes."\n'),
+    "1.male.16.Arts.Leo.xml": (read_texts, "<date>01,May,2004</date><post>a &#65; b</post>\n2,mai,2001\nc"),
+    "a_en_20s_male.xml": (
+        read_texts,
+        '<author lang="en"><conversations><conversation>a &#65;<br/></conversation></conversations>',
+    ),
+    "Train.xml": (read_texts, '<text file="a"><author id="x"/><body>Hi &#65;</body></text>'),
+    "dev.txt": (read_texts, "(3 (2 -LRB-) (4 (2 a) (4 b)))\n(1 (2 c) (0 d))\n"),
+    "papers.txt": (read_texts, "FEDERALIST No. 1\nJAY\nOne.\nFEDERALIST No. 2\nJAY OR MADISON\nTwo."),
 }
 PIECES = st.sampled_from(["", *' \n\t,;:."#()[]{}<>&0\0\xa0\xad²', "\\ud83d", "9" * 30, "null"])
 EDITS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), PIECES), min_size=1, max_size=3)

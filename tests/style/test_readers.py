@@ -132,6 +132,12 @@ def test_blogs_with_tags_or_without_and_in_mixed_encodings(tmp_path):
     assert [text for _, _, text in read_questioned(tmp_path)] == ["café & <3\nit’s", "Hello\xa0you"]
 
 
+def test_an_ampersand_that_starts_no_entity_stays(tmp_path):
+    post = f"R&notes at a.org/?x=1&copy=2 &#{'9' * 5000};"
+    (text,) = read(lay_out(tmp_path, {"1.male.16.Arts.Leo.xml": f"{post} &amp; more"})).values()
+    assert text.text == f"{post} & more"
+
+
 def test_pan_profiling_of_2013_and_later(tmp_path):
     old = '<author lang="{}" gender="{}" age_group="{}"><conversations count="1"><conversation id="x">{}'
     old += "</conversation></conversations></author>"
