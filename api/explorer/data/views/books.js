@@ -149,7 +149,7 @@ function recommendation({ id, title, authors, year, score: total, why }) {
   const reason = (name, value, shared) =>
     (name === "Plot" || shared.length > 0) && [
       h("dt", name),
-      h("dd", meter(value), h("span", shared.join(", "))),
+      h("dd", meter(value), h("span", shared.join(", ") || "no words in common")),
     ];
   const button = (name, text) =>
     h(
