@@ -52,7 +52,8 @@ class TagModel:
 
     def chances(self, table: np.ndarray, vectors: np.ndarray) -> np.ndarray:
         habits = self.trees.predict(np.column_stack([table, vectors @ self.probe]), num_threads=1)
-        return np.mean([habits, self.plain_trees.predict(plain_features(table), num_threads=1)], axis=0)
+        plain = self.plain_trees.predict(plain_features(table), num_threads=1)
+        return (np.asarray(habits) + np.asarray(plain)) / 2
 
 
 def plain_features(table: np.ndarray) -> np.ndarray:
