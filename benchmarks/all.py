@@ -12,10 +12,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from concepts_expand import load as load_knowledge_bases
 from metering import COMMAND, running_store
 
 from loregraph.api import Loregraph
-from loregraph.api.concepts.evaluation import load_knowledge_bases
 
 HERE = Path(__file__).parent
 CORPORA = {

@@ -51,11 +51,12 @@ def exact(collection: Collection, row: int, case: dict[str, Any], field: set[str
 def measure(loregraph: Loregraph, connection: HTTPConnection, case: dict[str, Any]) -> None:
     collection = StoredCollection(loregraph.store, loregraph.store.state())
     ids = [card.id for card in collection.library.cards]
-    field = set(ids)
+    books = np.flatnonzero(~collection.library.films).tolist()
+    field = {ids[row] for row in books}
     if "place" in case:
         field = {row["id"] for row in loregraph.store.read(SET_IN, place=case["place"], least=SET_THERE)}
     ours, scans, recalls, answers = [], [], [], {}
-    for row in random.Random(0).sample(range(len(ids)), QUERIES):
+    for row in random.Random(0).sample(books, QUERIES):
         started = time.perf_counter()
         connection.request("GET", "/api/books/similar?" + urlencode({"like": ids[row], **case}))
         answers[row] = {work["id"] for work in json.load(connection.getresponse())}
@@ -68,7 +69,7 @@ def measure(loregraph: Loregraph, connection: HTTPConnection, case: dict[str, An
         recalls.append(len(found & wanted) / len(wanted))
     mine, peer = (1000 * statistics.median(times) for times in (ours, scans))
     print(
-        f"{case or 'no filter'}, {len(field) / len(ids):.1%} of the works: loregraph {mine:.1f} ms, "
+        f"{case or 'no filter'}, {len(field) / len(books):.1%} of the books: loregraph {mine:.1f} ms, "
         f"scan {peer:.0f} ms, ratio {mine / peer:.3f}, recall@10 {statistics.mean(recalls):.3f}"
     )
 
