@@ -72,7 +72,7 @@ class Trial:
         test: Array | None = None,
         rounds: int = FOLDS,
     ) -> None:
-        self.texts, self._labels, self._grouped = texts, labels, groups is not None
+        self.texts, self._labels = texts, labels
         self._groups = (
             np.arange(len(texts)) if groups is None else with_copies(groups, texts, numbered(labels))
         )
