@@ -1,6 +1,6 @@
 """A drill: disturb loads, reloads and removals at seeded points, and check that nothing is lost.
 
-    python tools/faults.py [--points 20] [--only loader|neo4j|ctrl-c|disk] [--small-disk DIR]
+    python tools/faults.py [--points 20] [--first 1] [--only loader|neo4j|ctrl-c|disk] [--small-disk DIR]
 
 Each round takes the next kind of corpus through the real command, in batches of two records. The fault comes
 before, during or after the commit of one of its transactions. Then every record must be whole, old or new,
@@ -162,7 +162,7 @@ def records(lg: Loregraph) -> set[str]:
     return found
 
 
-def drill(lg: Loregraph, scratch: Path, faults: list[str], points: int) -> None:
+def drill(lg: Loregraph, scratch: Path, faults: list[str], first: int, points: int) -> None:
     for path in sorted(SOURCES.iterdir()):
         lg.load(path.stem, path)
     rounds = [
@@ -184,17 +184,21 @@ def drill(lg: Loregraph, scratch: Path, faults: list[str], points: int) -> None:
     for fault in faults:
         chance, cut = random.Random(fault), Counter[str]()
         times = points if fault in ("loader", "neo4j") else math.ceil(points / 4)
-        for step in (step for number in range(times) for step in rounds[number % len(rounds)]):
+        for number, step in ((n, step) for n in range(times) for step in rounds[n % len(rounds)]):
             transactions, (old_graph, old), (new_graph, new) = known[step.kind, step.name]
             at, delay = chance.randint(1, transactions), chance.choice([0, chance.uniform(0, 0.02), None])
+            if number + 1 < first:
+                continue
             command, log = [*step.lay_out(), "--store", lg.store.location], scratch / "said"
             child = context.Process(target=disturbed, args=(command, fault, at, delay, lg.status().pid, log))
             child.start()
             child.join()
+            if fault == "neo4j":
+                lg.stop()  # a killed Java takes a moment to go
             Path(lg.store.location, "ballast").unlink(missing_ok=True)
             said, where = (
                 log.read_text(),
-                f"{fault}, {step.kind} {step.name}, transaction {at}, delay {delay}",
+                f"{fault} {number + 1}, {step.kind} {step.name}, transaction {at}, delay {delay}",
             )
             print(where, "->", " ".join(said.split())[-200:], file=sys.stderr, flush=True)
             assert not child.exitcode or (SAYS[fault] in said and (said or fault == "loader")), where
@@ -205,7 +209,7 @@ def drill(lg: Loregraph, scratch: Path, faults: list[str], points: int) -> None:
             assert graph(lg) == new_graph, (where, sorted(row[:200] for row in graph(lg) ^ new_graph))
             cut[step.name] += incomplete
         print(
-            f"{fault}: {times} loads, reloads and removals each are whole; left incomplete: {dict(cut)}",
+            f"{fault}: all is whole at points {first} to {times}; left incomplete: {dict(cut)}",
             flush=True,
         )
 
@@ -213,6 +217,7 @@ def drill(lg: Loregraph, scratch: Path, faults: list[str], points: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--points", type=int, default=20)
+    parser.add_argument("--first", type=int, default=1, help="the point to start at")
     parser.add_argument("--only", choices=SAYS, nargs="+")
     parser.add_argument("--small-disk", type=Path)
     arguments = parser.parse_args()
@@ -225,7 +230,7 @@ def main() -> None:
         Loregraph(store) as lg,
     ):
         try:
-            drill(lg, Path(scratch), faults, arguments.points)
+            drill(lg, Path(scratch), faults, arguments.first, arguments.points)
         finally:
             lg.stop()
 
