@@ -44,7 +44,7 @@ def filled(running, small_wordnet, tmp_path_factory):
     lg, folder = empty(running), tmp_path_factory.mktemp("explorer")
     with Books.samples[0].path.open(encoding="utf-8") as file:
         rows = [row for row in csv.reader(file) if row[0] in ("id", *BOOKS)]
-    rows.append(["hostile", "Émile", "Anonymous", "1900", "Oddity", "An orphan in London."])
+    rows.append(["hostile", "Émile", "A. Writer", "1900", "Oddity", "An orphan in London."])
     lg.load("books", write_table(folder / "novels.csv", rows), corpus="novels")
 
     script = PLAY.path.read_text("utf-8").replace("I adore Nora.", f"I adore Nora {MARKUP}.")

@@ -16,7 +16,7 @@ from support import ROOT, empty
 def wheel(running, tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
     source = shutil.copytree(
-        ROOT, folder / "source", ignore=shutil.ignore_patterns(".*", "build", "*.egg-info")
+        ROOT, folder / "source", ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
     )
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", source]
     subprocess.run(build, check=True, capture_output=True)

@@ -3,9 +3,7 @@ from support import FOLDERS
 
 def test_a_wheel_has_every_file_and_runs_outside_the_checkout(wheel):
     files = (path for folder in FOLDERS for path in (wheel.source / folder).rglob("*") if path.is_file())
-    names = {
-        f"loregraph/{path.relative_to(wheel.source).as_posix()}" for path in files if path.suffix != ".pyc"
-    }
+    names = {f"loregraph/{path.relative_to(wheel.source).as_posix()}" for path in files}
     assert names <= wheel.files
     assert wheel.python("-c", "import loregraph.api as a; print(a.__file__)").startswith(str(wheel.folder))
 
