@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, TypeVar
 
+from ..graph.batches import batched
 from ..graph.errors import InputError, StoreError
-from ..graph.load import batched
 from ..graph.progress import log
 
 if TYPE_CHECKING:

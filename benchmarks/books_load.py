@@ -28,8 +28,8 @@ from loregraph.analytics.books.gazetteer import load_gazetteer
 from loregraph.analytics.text.encoder import encoder_folder, hub_file
 from loregraph.analytics.text.language import load_spacy
 from loregraph.api import Loregraph
+from loregraph.graph.batches import batched, cores
 from loregraph.graph.downloads import download
-from loregraph.graph.load import batched, cores
 from loregraph.graph.records import Plot
 from loregraph.loaders.books.gold import read_gold
 from loregraph.loaders.books.plots import read_plots

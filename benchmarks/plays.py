@@ -23,7 +23,7 @@ from loregraph.analytics.plays import vectors
 from loregraph.analytics.plays.metrics import measure_network
 from loregraph.analytics.plays.ties import count_ties
 from loregraph.api import Loregraph
-from loregraph.graph.load import batched
+from loregraph.graph.batches import batched
 from loregraph.graph.play_records import Play
 from loregraph.loaders.plays.files import read_plays
 

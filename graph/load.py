@@ -1,18 +1,16 @@
 """How every source is loaded and removed, such that a kill at any point does no harm."""
 
 import hashlib
-import os
 from abc import ABC, abstractmethod
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any, Generic, Protocol, TypeVar
 
 from pydantic_core import PydanticSerializationError, to_json
 
+from .batches import batched, cores, worked_ahead
 from .errors import InputError, LimitError, RefusedError
 from .progress import log, progress
 from .records import Skipped
@@ -41,7 +39,6 @@ class Record(Protocol):
     def key(self) -> str: ...
 
 
-T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 Reader = Callable[[], Iterable[R | Skipped]]
 
@@ -66,17 +63,7 @@ class Sink(ABC, Generic[R]):
 
     def prepare_all(self, batches: Iterable[list[R]]) -> Iterator[tuple[list[R], Any]]:
         """Each batch with what `prepare` made of it, in order, with only a few held at once."""
-        threads = min(cores(), 8) if self.parallel else 1
-        ahead: deque[tuple[list[R], Future[Any]]] = deque()
-        pool = ThreadPoolExecutor(threads)
-        try:
-            for records in batches:
-                ahead.append((records, pool.submit(self.prepare, records)))
-                if len(ahead) > threads:
-                    yield (first := ahead.popleft())[0], first[1].result()
-            yield from ((records, future.result()) for records, future in ahead)
-        finally:
-            pool.shutdown(cancel_futures=True)
+        return worked_ahead(self.prepare, batches, min(cores(), 8) if self.parallel else 1)
 
     @abstractmethod
     def write(self, transaction: Transaction, source: Source, batch: Any) -> None:
@@ -113,18 +100,6 @@ class _Survey:
 
     def why(self) -> dict[str, int]:
         return {f"{reason} (first: {self.first[reason]})": n for reason, n in self.skipped.most_common()}
-
-
-def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    iterator = iter(items)
-    while batch := list(islice(iterator, size)):
-        yield batch
-
-
-def cores() -> int:
-    """The cores that this process may use."""
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def load(

@@ -149,12 +149,12 @@ class PrivateServer:
                     break
             raise StoreError(f"Neo4j did not start ({_last_words(console)}). See {self._console_file}.")
 
-    def stop(self) -> bool:
-        """Stop the server, and say whether it was running."""
+    def stop(self, patience: float = STOP_SECONDS) -> bool:
+        """Stop the server, and say whether it was running. After `patience` seconds it is killed."""
         if not self.exists():
             return False
         with self._locked("starting Neo4j"):
-            return self._terminate()
+            return self._terminate(patience)
 
     @contextmanager
     def _locked(self, purpose: str) -> Iterator[None]:
@@ -187,13 +187,13 @@ class PrivateServer:
         (home / MARKER).write_text(json.dumps({"neo4j": NEO4J_VERSION}), "ascii")
         return home
 
-    def _terminate(self) -> bool:
+    def _terminate(self, patience: float = STOP_SECONDS) -> bool:
         process = self.process()
         if process is None:
             return False
         with suppress(psutil.NoSuchProcess):
             process.terminate()
-            deadline = time.monotonic() + STOP_SECONDS
+            deadline = time.monotonic() + patience
             while _alive(process):
                 if time.monotonic() > deadline:
                     process.kill()  # safe: the next start recovers from the transaction log

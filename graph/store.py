@@ -186,7 +186,7 @@ class Store:
                 self.close()  # so that the next call starts the server again
             elif self.server and needs_restart(error):
                 self.close()
-                self.server.stop()
+                self.server.stop(patience=0)  # in that state it never finishes shutting down
                 self.server.check_disk()
             raise explain(error, self.location, private=self.server is not None) from error
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...graph import State, Store, Writer
-from ...graph.load import batched
+from ...graph.batches import batched
 from ...graph.progress import progress
 from ...queries import cypher
 from .glosses import store_vectors

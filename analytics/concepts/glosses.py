@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...graph import Store, Writer
+from ...graph.batches import batched, worked_ahead
 from ...graph.concept_records import SYNSET
 from ...graph.errors import InputError, NotFoundError
-from ...graph.load import batched
 from ...graph.progress import progress
 from ...graph.spaces import ensure_space
 from ...queries import cypher
@@ -31,9 +31,12 @@ def embed_glosses(writer: Writer) -> None:
     rows = writer.store.read(cypher("concepts/_unembedded"))
     if not rows:
         return
+
+    def embedded(batch: list[dict]) -> np.ndarray:
+        return embed([gloss_text(row["lemmas"], row["gloss"]) for row in batch])
+
     with progress("Embedding WordNet", len(rows), "glosses") as bar:
-        for batch in batched(rows, BATCH):
-            vectors = embed([gloss_text(row["lemmas"], row["gloss"]) for row in batch])
+        for batch, vectors in worked_ahead(embedded, batched(rows, BATCH), 1):
             store_vectors(writer, [row["id"] for row in batch], vectors)
             bar.update(len(batch))
 

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from ...graph.load import batched, cores
+from ...graph.batches import batched, cores
 from ..text.encoder import ENCODER_DIMENSIONS, load_encoder
 from .generality import Generality, measure_generality
 from .lexicon import Lexicon, gloss_text

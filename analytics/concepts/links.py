@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ...graph import Store, Writer
+from ...graph.batches import batched
 from ...graph.concept_records import KINDS, TERM
-from ...graph.load import batched
 from ...graph.names import lookup_form
 from ...graph.progress import progress
 from ...queries import cypher

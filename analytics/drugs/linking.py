@@ -11,8 +11,8 @@ from dataclasses import asdict
 from typing import Any
 
 from ...graph import Store, Writer
+from ...graph.batches import batched
 from ...graph.drug_records import DrugKind
-from ...graph.load import batched
 from ...graph.names import lookup_form
 from ...graph.spaces import ensure_space
 from ...queries import cypher

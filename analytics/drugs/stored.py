@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from ...graph import Store
+from ...graph.batches import batched
 from ...graph.drug_records import DrugDocument, DrugEntry, Mention, Sentence, Statement
-from ...graph.load import batched
 from ...graph.names import SUGGESTED
 from ...queries import cypher
 from .names import moiety_key, name_key

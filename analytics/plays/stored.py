@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from ...graph import Store
+from ...graph.batches import batched
 from ...graph.blobs import load_blob
-from ...graph.load import batched
 from ...graph.play_records import Act, Character, Play, Relation, Scene, Speech
 from ...graph.spaces import Space
 from ...queries import cypher

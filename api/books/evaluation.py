@@ -10,9 +10,9 @@ from ...analytics.books.evaluation import Evaluation
 from ...analytics.books.examples import worked_examples
 from ...analytics.books.library import Entry
 from ...graph import Store
+from ...graph.batches import batched, cores
 from ...graph.book_records import BooksGold, YearPage
 from ...graph.errors import InputError
-from ...graph.load import batched, cores
 from ...graph.progress import log, progress
 from ...graph.records import Measure, Plot
 from ...graph.sources import stored_sources

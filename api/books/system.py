@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 from ... import loaders
 from ...analytics.books.results import GenreLabel, Point, Recommendation, Setting
 from ...graph import Writer
+from ...graph.batches import batched
 from ...graph.errors import InputError
-from ...graph.load import LoadReport, Record, Sink, batched
+from ...graph.load import LoadReport, Record, Sink
 from ...graph.names import genre_id
 from ...graph.records import Measure, Skipped
 from ...graph.sources import Source

@@ -9,10 +9,10 @@ from ...analytics.drugs.results import CorpusReading, Interaction, Training
 from ...analytics.drugs.saving import from_bytes, to_bytes
 from ...analytics.drugs.stored import read_documents, read_entries
 from ...graph import Store, Writer
+from ...graph.batches import batched
 from ...graph.blobs import Blob, load_blob, save_blob
 from ...graph.drug_records import DrugDocument, DrugEntry, Sentence
 from ...graph.errors import InputError, LimitError, NotFoundError, StoreError
-from ...graph.load import batched
 from ...graph.progress import log, progress
 from ...loaders.drugs.sentences import split_sentences
 from ...loaders.drugs.sink import DrugSink

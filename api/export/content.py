@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from neo4j import graph
 
 from ...graph import Store
+from ...graph.batches import batched
 from ...graph.concept_records import KINDS as KNOWLEDGE_BASES
 from ...graph.guard import whole_result
-from ...graph.load import batched
 from ...graph.values import plain
 from ...queries import cypher
 from ..corpora import Corpus

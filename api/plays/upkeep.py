@@ -13,8 +13,8 @@ from ...analytics.plays.reading import Reading
 from ...analytics.plays.stored import SPACES, Listed, digest
 from ...analytics.plays.vectors import CastVectors, Space, place_plays, train_space
 from ...graph import Writer
+from ...graph.batches import batched
 from ...graph.blobs import Blob, about_blob, delete_blob, load_blob, save_blob
-from ...graph.load import batched
 from ...graph.play_records import character_id
 from ...graph.progress import log, progress
 from ...graph.spaces import ensure_space

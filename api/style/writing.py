@@ -7,7 +7,7 @@ from ...analytics.style.results import NONE_OF_THESE, ModelInfo, Prediction
 from ...analytics.style.shelf import sweep_labels
 from ...analytics.style.stored import Work, in_batches, texts_of
 from ...graph import Writer
-from ...graph.load import batched
+from ...graph.batches import batched
 from ...graph.progress import progress
 from ...graph.spaces import ensure_space
 from ...graph.style_records import label_id

@@ -8,8 +8,9 @@ from itertools import chain, repeat
 from pathlib import Path
 
 from ...graph import Store, Writer
+from ...graph.batches import batched
 from ...graph.concept_records import Assertion, Pointer, Synset
-from ...graph.load import LoadReport, batched, load
+from ...graph.load import LoadReport, load
 from ...graph.progress import progress
 from ...graph.records import Skipped
 from ...graph.sources import Source

@@ -158,15 +158,15 @@ def test_there_is_one_wordnet_and_its_embedding_resumes(lg, small_wordnet, monke
     lg.store.derived.clear()
     assert open_lexicon(lg.store, lg.store.state()) == kept  # as the load left it, and as the graph has it
     lazily = lg.near("concept", "wolf", k=1)
-    embedded, embed = [], glosses.embed
+    embedded, store_vectors = [], glosses.store_vectors
 
-    def interrupted_once(texts):
-        embedded.append(len(texts))
+    def interrupted_once(writer, ids, vectors):
+        embedded.append(len(ids))
         if len(embedded) == 2:
             raise KeyboardInterrupt
-        return embed(texts)
+        store_vectors(writer, ids, vectors)
 
-    monkeypatch.setattr(glosses, "embed", interrupted_once)
+    monkeypatch.setattr(glosses, "store_vectors", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
         lg.load("wordnet", small_wordnet, corpus="wordnet")
     assert rows(lg, count) == [[synsets, glosses.BATCH, links]]
