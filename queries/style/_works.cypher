@@ -6,16 +6,18 @@ WITH work, work {
   .corpus, .title, .year, .language, .series, .split,
   decade: toInteger(floor(work.year / 10.0)) * 10, century: toInteger(floor(work.year / 100.0)) + 1
 } AS own
+// Neo4j 5 takes a sum inside a larger expression for that expression's own, so this one stands alone.
+CALL (work) {
+  MATCH (work)-[set:SET_IN]->(:Loregraph)-[:PART_OF*0..2]->(country:Place {kind: 'country'}) WHERE 'country' IN $fields
+  WITH country, sum(set.weight) AS weight ORDER BY weight DESC, country.name LIMIT 1
+  WITH country WHERE weight >= 0.2
+  RETURN collect(['country', country.name]) AS countries
+}
 RETURN work.id AS id, work.key AS key, work.title AS title, size(work.text) AS length, work.split AS split,
   work.corpus + '/' + work.group AS group, work.origin AS origin,
   [(work)-[by:BY]->(author:Loregraph) | CASE WHEN work:Text THEN by.name ELSE author.name END] AS authors,
   [(work)-[given:LABELLED {method: 'given'}]->(label:Loregraph) WHERE label.field IN $fields | [label.field, given.name]]
   + [(work)-[:HAS_GENRE {method: 'given'}]->(genre:Loregraph) WHERE 'genre' IN $fields | ['genre', genre.name]]
-  + COLLECT {
-    MATCH (work)-[set:SET_IN]->(:Loregraph)-[:PART_OF*0..2]->(country:Place {kind: 'country'}) WHERE 'country' IN $fields
-    WITH country, sum(set.weight) AS weight ORDER BY weight DESC, country.name LIMIT 1
-    WITH country WHERE weight >= 0.2
-    RETURN ['country', country.name]
-  }
+  + countries
   + [field IN $fields WHERE own[field] IS NOT NULL
      AND NOT EXISTS { (work)-[:LABELLED {method: 'given'}]->(:Loregraph {field: field}) } | [field, toString(own[field])]] AS labels

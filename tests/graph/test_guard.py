@@ -16,7 +16,7 @@ from support import snapshot
         "CALL () { CREATE (:Probe) } RETURN 1",
         "CREATE INDEX probe FOR (n:Probe) ON (n.x)",
         "SHOW USERS",
-        "USE system SHOW DATABASES",
+        "SHOW DATABASES",
         "SHOW SETTINGS",
         "SHOW TRANSACTIONS",
         "TERMINATE TRANSACTIONS 'neo4j-transaction-0'",
@@ -31,6 +31,11 @@ def test_what_is_no_plain_read_is_refused(module_lg, query):
     with pytest.raises(RefusedError):
         module_lg.cypher(query)
     assert snapshot(module_lg) == []
+
+
+def test_the_system_database_is_out_of_reach(module_lg):
+    with pytest.raises((RefusedError, InputError)):  # Neo4j 5 itself rejects this
+        module_lg.cypher("USE system SHOW DATABASES")
 
 
 def test_reads_that_only_sound_dangerous_run(module_lg):
