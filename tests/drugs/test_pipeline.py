@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from loregraph.api import InputError, LimitError, NotFoundError
 from loregraph.cli.main import app
-from support import http, snapshot
+from support import http, snapshot, store_option
 
 SECTION = """<text><paragraph>This drug increases the plasma concentration of tacrolimus.</paragraph>
   <table><tr><td>Fluconazole</td><td>Avoid.</td></tr>
@@ -59,7 +59,7 @@ def test_a_corpus_is_read_once_and_check_tells_what_is_unread(lg, tmp_path):
     assert "Still unread: 1 document" in pair.caveat
 
     printed = CliRunner().invoke(
-        app, ["drugs", "extract", "--corpus", "new", "--store", lg.store.location, "--format", "json"]
+        app, ["drugs", "extract", "--corpus", "new", *store_option(lg), "--format", "json"]
     )
     [reading] = json.loads(printed.stdout)
     assert (reading["documents"], reading["interactions"]) == (1, 3)
