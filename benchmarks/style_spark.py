@@ -1,6 +1,6 @@
 """Training on Spark beside training on one machine, with the memory of the driver.
 
-python benchmarks/style_spark.py BLOGS [--times 1 10] [--master MASTER] [--classifier svm]
+python benchmarks/style_spark.py BLOGS [--times 1 10] [--master MASTER] [--classifier multinomial-nb]
 
 It learns the bloggers' gender from the typed 3-grams of their posts. A larger corpus repeats the posts.
 They come as a stream, as from a store, but no store is started.
@@ -79,7 +79,7 @@ def main() -> None:
     parser.add_argument(
         "--master", nargs="+", default=["none", "local-cluster[2,1,2048]"], help="none is local"
     )
-    parser.add_argument("--classifier", default="svm")
+    parser.add_argument("--classifier", default="multinomial-nb")
     parser.add_argument("--spooled", action="store_true", help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.spooled:
