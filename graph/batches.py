@@ -17,6 +17,19 @@ def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield batch
 
 
+def sized(items: Iterable[T], length: Callable[[T], int], most: float) -> Iterator[list[T]]:
+    """A batch ends with the item that takes the sum of their lengths to `most`."""
+    batch, size = [], 0
+    for item in items:
+        batch.append(item)
+        size += length(item)
+        if size >= most:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
 def cores() -> int:
     """The cores that this process may use."""
     affinity = getattr(os, "sched_getaffinity", None)

@@ -18,6 +18,12 @@ def checked_target(file: str | Path, replace: bool) -> Path:
     return path
 
 
+def checked_picture(path: str | Path | None) -> Path | None:
+    if path and Path(path).suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise InputError(f"{path} is no picture's name. End it in .png, .svg or .pdf.")
+    return Path(path).expanduser() if path else None
+
+
 @contextmanager
 def written_whole(path: Path, mode: int = 0o666) -> Iterator[IO[bytes]]:
     """The file appears only once it is complete and on disk."""

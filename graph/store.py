@@ -43,6 +43,11 @@ class State:
         """A text that changes whenever something of these kinds is written, or a user's Cypher writes."""
         return "".join(self.properties.get(f"revision_{kind}", "-") for kind in ("", *kinds))
 
+    def revision_of_all(self) -> str:
+        """Like `revision`, of every kind that has been written."""
+        kinds = (name.removeprefix("revision_") for name in self.properties if name.startswith("revision_"))
+        return self.revision(*sorted(kinds))
+
     def warn_incomplete(self, *kinds: str) -> list[str]:
         """Name the incomplete corpora of these kinds (or of all), in the log and to the caller."""
         names = sorted(name for name, kind in self.incomplete.items() if not kinds or kind in kinds)

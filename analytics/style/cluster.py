@@ -13,9 +13,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy.sparse import csr_matrix, hstack
 
-from ...graph.batches import batched
+from ...graph.batches import batched, sized
 from ...graph.errors import InputError
-from .batches import sized
 from .blending import fit_blend
 from .counting import Vocabulary, count, count_known
 from .design import Design, prepared

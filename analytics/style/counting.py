@@ -11,8 +11,8 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from ...graph.batches import sized
 from . import kernels
-from .batches import sized
 from .categories import CATEGORIES, KINDS
 
 BATCH_CHARACTERS = 50_000  # so that a batch's keys stay in the processor's cache

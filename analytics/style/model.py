@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.special import softmax
 
-from .batches import sized
+from ...graph.batches import sized
 from .design import prepared, spread
 from .novelty import Novelty, fullness
 from .results import Telling

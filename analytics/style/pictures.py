@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...graph.errors import InputError
 from ...graph.progress import log
 from .results import NONE_OF_THESE, Stretch
 
@@ -21,12 +20,6 @@ if TYPE_CHECKING:
 # Okabe and Ito's, which colour-blind readers can tell apart, without the yellow that is too pale for text.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 NAME_LENGTH = 60
-
-
-def checked_picture(path: str | Path | None) -> Path | None:
-    if path and Path(path).suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InputError(f"{path} is no picture's name. End it in .png, .svg or .pdf.")
-    return Path(path).expanduser() if path else None
 
 
 def draw_along(stretches: Sequence[Stretch], title: str, path: Path) -> None:
@@ -90,18 +83,9 @@ def _axes(path: Path, width: float, height: float, title: str, words: Sequence[s
 
 def _fonts(text: str) -> list[str]:
     """The usual font, and those installed ones that have the characters that it lacks, as for Chinese."""
-    from matplotlib.font_manager import findfont, fontManager, get_font
+    from ..fonts import covering
 
-    fonts = ["DejaVu Sans"]
-    lacking = set(map(ord, text)) - get_font(findfont(fonts[0])).get_charmap().keys()
-    for font in fontManager.ttflist:
-        if (
-            lacking
-            and "Last Resort" not in font.name
-            and lacking & (has := get_font(font.fname).get_charmap().keys())
-        ):
-            fonts.append(font.name)
-            lacking -= has
+    fonts, lacking = covering(["DejaVu Sans"], set(map(ord, text)))
     if lacking:
         log.warning(
             "No installed font has %s. Save the picture as .svg, which a browser can show.", chr(min(lacking))

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from .categories import CATEGORIES, category_names
+from .cleaning import CLEANINGS
 
 METHODS = ("default", "paper", "delta", "cosine-delta")
 CLASSIFIERS = ("svm", "multinomial-nb", "complement-nb", "tree", "libsvm")
 WEIGHTINGS = ("tfidf", "counts")
-PREPROCESSINGS = ("plain", "none", "news", "html", "web")
+PREPROCESSINGS = tuple(CLEANINGS)
 SIZES = (2, 3, 4, 5)
 MOST_LABELS = 500  # a model holds a weight for each label and feature
 

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...graph import Store
+from ...graph.batches import sized
 from ...graph.errors import InputError, NotFoundError
 from ...queries import cypher
-from .batches import sized
 
 DEFAULT_FIELDS = ("author", "label", "class", "category", "sentiment", "polarity", "target", "rating")
 SYNONYMS = {"sex": "gender", "gender": "sex", "authors": "author", "genres": "genre", "age_group": "age"}

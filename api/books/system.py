@@ -16,6 +16,7 @@ from ...graph.errors import InputError
 from ...graph.load import LoadReport, Record, Sink
 from ...graph.names import genre_id
 from ...graph.records import Measure, Skipped
+from ...graph.saving import checked_picture
 from ...graph.sources import Source
 from ...queries import cypher
 from ..system import LoadOptions, Neighbour, Sample, Showcase, System, checked_choice, checked_k, checked_text
@@ -112,8 +113,7 @@ class Books(System):
         """Each work's position on a t-SNE map of plots, which is also drawn to `picture` and `page`."""
         from ...analytics.books.map import draw_page, draw_picture
 
-        if picture and Path(picture).suffix.lower() not in (".png", ".svg", ".pdf"):
-            raise InputError(f"{picture} is no picture's name. End it in .png, .svg or .pdf.")
+        picture = checked_picture(picture)
         points = self._answers().map(corpus)
         for draw, path in ((draw_picture, picture), (draw_page, page)):
             if path:

@@ -6,8 +6,8 @@ from typing import Any
 
 from ...graph import Store
 from ...queries import cypher
-from .cards import card, shortened
-from .results import Fact, Facts, Origin
+from .cards import shortened
+from .results import Card, Fact, Facts, Origin
 
 TEXT_LENGTH = 700
 VALUE_LENGTH = 300
@@ -34,8 +34,7 @@ def origin_of(method: object, sources: list[str]) -> tuple[Origin, str | None]:
     return "given" if method or sources else "unrecorded", None
 
 
-def facts(store: Store, id: str) -> Facts:
-    node = card(store, id)
+def facts(store: Store, node: Card) -> Facts:
     rows = store.read(
         cypher("explorer/_node"), id=node.id, hidden=HIDDEN, length=TEXT_LENGTH, most=MOST_LITERALS
     )

@@ -50,8 +50,7 @@ def revision(state: State, kinds: Sequence[str] = ()) -> str:
     loading = sorted(name for name, kind in state.incomplete.items() if not kinds or kind in kinds)
     if loading:
         return f"{state.revision()}{loading}{time.time() // STALE_SECONDS}"
-    written = (key.removeprefix("revision_") for key in state.properties if key.startswith("revision_"))
-    return state.revision(*(kinds or sorted(written)))
+    return state.revision(*kinds) if kinds else state.revision_of_all()
 
 
 def _terms(store: Store, text: str, k: int) -> dict[str, int]:

@@ -38,14 +38,14 @@ def neighbours(store: Store, id: str, k: int, type: str | None, outgoing: bool |
     in_turn = dict.fromkeys(other["id"] for turn in zip_longest(*ranked) for other in turn if other)
     # A corpus would tangle every drawing of its works, and a drug's mentions all look alike.
     shown = cards(store, sorted(in_turn, key=lambda id: id.startswith(("corpus:", "mention:")))[:k])
-    own = facts(store, node.id).sources
+    own = facts(store, node)
     stated = _interaction_sources(store, node, list(shown))
     links = []
     for group, strongest in zip(groups, ranked, strict=False):
         for other in (other for other in strongest if other["id"] in shown):
             implied = stated.get(other["id"], []) if group["type"] == "INTERACTS_WITH" else []
             if group["type"] in WITHIN_RECORD:
-                implied = source_names(other["source"]) or own
+                implied = source_names(other["source"]) or own.sources
             links += [_link(start, group["type"], end, link, implied) for start, end, link in other["links"]]
     whole = len(groups) == len(counted["groups"])
     total = counted["neighbours"] if whole else sum(group["neighbours"] for group in groups)
@@ -55,7 +55,7 @@ def neighbours(store: Store, id: str, k: int, type: str | None, outgoing: bool |
         links=links,
         groups=[Group(**group) for group in groups],
         more=max(total - len(shown), 0),
-        incomplete=bool(store.state().incomplete),
+        incomplete=own.incomplete,
     )
 
 

@@ -9,6 +9,7 @@ from ...graph.guard import Table
 from ..loregraph import Loregraph
 from ..system import checked_k, checked_text
 from . import console, facts, finding, links
+from .cards import card
 from .overview import overview as read_overview
 from .results import Card, Facts, Neighbours, Overview, Subgraph
 
@@ -43,7 +44,7 @@ def explorer_router(loregraph: Loregraph) -> APIRouter:
     @router.get("/node")
     def node(id: str) -> Facts:
         """A node's facts, each with its source and whether it was given or inferred."""
-        return facts.facts(store, id)
+        return facts.facts(store, card(store, id))
 
     @router.get("/neighbours")
     def neighbours(id: str, k: int = 10, type: str | None = None, outgoing: bool | None = None) -> Neighbours:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from ...graph import State, Store
+from ...graph import Store
 from ...graph.errors import InputError, RefusedError, StoreError
 from ...graph.saving import checked_target, written_whole
 from ..corpora import corpora
@@ -66,7 +66,7 @@ def export(content: Content, file: str | Path | None, syntax: str | None, replac
     syntax = checked_choice(syntax or _syntax_of(path), SYNTAXES, "syntax")
     with written_whole(path) if path else nullcontext(sys.stdout.buffer) as stream:
         counts = _write(content, syntax, stream, to_file=path is not None)
-        if _revisions(content.store.state()) != _revisions(content.state):
+        if content.store.state().revision_of_all() != content.state.revision_of_all():
             raise StoreError("The store changed during the export. Run it again.")
     if path and manifest:
         write_manifest(manifest, content, path, syntax, counts)
@@ -98,7 +98,3 @@ def _syntax_of(path: Path | None) -> str:
     raise InputError(
         f"{path.name} tells no syntax. End it in .csv, .jsonl, .graphml or .ttl, or add --syntax."
     )
-
-
-def _revisions(state: State) -> dict[str, str]:
-    return {name: value for name, value in state.properties.items() if name.startswith("revision_")}

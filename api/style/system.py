@@ -15,6 +15,7 @@ from ...graph import Writer
 from ...graph.errors import InputError, NotFoundError
 from ...graph.load import Record, Sink
 from ...graph.records import Measure, Skipped
+from ...graph.saving import checked_picture
 from ...queries import cypher
 from ...queries.works import find_work
 from ..system import (
@@ -147,7 +148,7 @@ class Style(System):
         encoding: str = "utf-8",
     ) -> list[Stretch]:
         """The likeliest label in each stretch of a text, a file or a work; `picture` gets their plot."""
-        from ...analytics.style.pictures import checked_picture, draw_along
+        from ...analytics.style.pictures import draw_along
         from ...loaders.style.texts import read_whole
         from .asking import along
 
@@ -216,7 +217,6 @@ class Style(System):
         picture: str | Path | None = None,
     ) -> list[Merge]:
         """A dendrogram of the works or, with `join`, of the labels; `picture` gets its drawing."""
-        from ...analytics.style.pictures import checked_picture
         from .comparing import tree
 
         method = checked_choice(method, ("cosine-delta", "delta"), "method")

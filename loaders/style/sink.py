@@ -1,9 +1,9 @@
 """Labelled texts into the graph."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby
 
 from ...graph import Transaction
+from ...graph.batches import sized
 from ...graph.load import Sink
 from ...graph.sources import Source
 from ...graph.style_records import LabelledText, label_id
@@ -20,9 +20,7 @@ class TextSink(Sink[LabelledText]):
         self, batches: Iterable[list[LabelledText]]
     ) -> Iterator[tuple[list[LabelledText], list[LabelledText]]]:
         for batch in batches:
-            ends = accumulate(len(text.text) for text in batch)
-            for _, part in groupby(zip(ends, batch, strict=True), lambda pair: pair[0] // BATCH_CHARACTERS):
-                texts = [text for _, text in part]
+            for texts in sized(batch, lambda text: len(text.text), BATCH_CHARACTERS):
                 yield texts, texts
 
     def write(self, transaction: Transaction, source: Source, batch: Sequence[LabelledText]) -> None:
