@@ -36,9 +36,12 @@ class Enricher(ABC, Generic[Input, Output]):
     name: ClassVar[str]
     version: ClassVar[int]  # raise it when the same work would give other facts
     needs: ClassVar[tuple[str, ...]] = ()  # the enrichers whose facts it reads, which therefore run first
+    # Enrichers that read its facts where a work has any. They run after it, and again after it has written.
+    precedes: ClassVar[tuple[str, ...]] = ()
     writes: ClassVar[tuple[str, ...]]  # types of relationship, and properties such as `Work.plot`
     serves_search: ClassVar[bool] = False  # whether `loregraph search` ranks works by its facts
     batch_size: ClassVar[int] = 100  # a few seconds of work, which is all that Ctrl-C waits for
+    batch_characters: ClassVar[int] = 3_000_000  # long works come in smaller batches
     parallel: ClassVar[bool] = False  # whether `analyser` is worth a thread on each core
 
     def __init__(self, store: Store, corpus: str, options: Mapping[str, Any], encoder: EncoderModel) -> None:

@@ -22,7 +22,6 @@ from .spark import spread
 if TYPE_CHECKING:
     from pyspark import SparkContext
 
-BATCH_CHARACTERS = 3_000_000  # long works come in smaller batches
 MOST_THREADS = 8
 
 
@@ -125,13 +124,15 @@ def _enrich(writer: Writer, enricher: AnyEnricher, ids: Sequence[str], spark: "S
                     enricher.clear(transaction, list(inputs))
                     enricher.write(transaction, dict(zip(inputs, outputs, strict=True)))
                     _stamp(transaction, enricher, start, inputs)
+                    if enricher.precedes:
+                        transaction.run(cypher("works/_outdate"), ids=list(inputs), names=enricher.precedes)
 
             writer.transact(replace)
             bar.update(len(inputs))
 
 
 def _inputs(enricher: AnyEnricher, ids: Sequence[str]) -> Iterator[Mapping[str, Any]]:
-    least = BATCH_CHARACTERS // enricher.batch_size
+    least = enricher.batch_characters // enricher.batch_size
     rows = enricher.store.read(cypher("works/_lengths"), ids=ids) if ids else []
     for batch in sized(rows, lambda row: max(row["length"], least), least * enricher.batch_size):
         yield enricher.read([row["id"] for row in batch])

@@ -58,7 +58,11 @@ class Enriching:
         ]
         for name in names:  # the list grows while it is walked
             names += [need for need in self.types[name].needs if need not in names]
-        order = TopologicalSorter({name: self.types[name].needs for name in names}).static_order()
+        sorter = TopologicalSorter({name: self.types[name].needs for name in names})
+        for name in names:
+            for later in set(self.types[name].precedes).intersection(names):
+                sorter.add(later, name)
+        order = sorter.static_order()
         encoder = store_encoder(state)
         return [
             self.types[name](self._store, corpus, known.enrichers.get(name, {}), encoder) for name in order
@@ -86,10 +90,12 @@ class Enriching:
     ) -> list[Enriched]:
         """Enrich the corpus's unread works; with `edited` also those changed in Cypher; or all `again`.
 
-        Given `only`, it runs those enrichers and the ones that they need.
+        Given `only`, it runs those enrichers, the ones that they need, and the ones that they precede.
         """
         enrichers, wanted = self.of_corpus(self._store.state(), corpus), set(only)
         reports = []
+        for enricher in enrichers:
+            wanted.update(enricher.precedes if enricher.name in only else ())
         for enricher in reversed(enrichers):
             wanted.update(enricher.needs if enricher.name in wanted else ())
         for enricher in (each for each in enrichers if not only or each.name in wanted):

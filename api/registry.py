@@ -1,5 +1,6 @@
 """The one place that names the systems."""
 
+from ..analytics.characters.enrichers import Characters
 from ..analytics.enrichers import AnyEnricher
 from ..analytics.passages.enrichers import Passages
 from . import books, concepts, drugs, plays, style
@@ -12,7 +13,7 @@ from .style import Style
 # In the order in which they link: concepts ties the others' nodes to its own.
 SYSTEMS = [books.SYSTEM, plays.SYSTEM, drugs.SYSTEM, style.SYSTEM, concepts.SYSTEM]
 # Enrichers that belong to no system. `enrich --with` adds them to a corpus like any other.
-ENRICHERS: list[type[AnyEnricher]] = [Passages]
+ENRICHERS: list[type[AnyEnricher]] = [Passages, Characters]
 
 
 class KnownSystems:

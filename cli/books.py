@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..api import InputError, Loregraph
-from ..api.books import GenreLabel, Point, Recommendation
+from ..api.books import CastMember, GenreLabel, Point, Recommendation
 from .command import CorpusOption, K, command, group
 from .output import Format, show
 
@@ -76,6 +76,19 @@ def setting(
     """Say where and when a work is set, with the evidence."""
     columns = ("where",) * by_chapter + ("aspect", "name", "within", "weight", "method", "evidence")
     show(loregraph.books.setting(title, method=method, by_chapter=by_chapter), output, columns)
+
+
+@command(app, columns=("name", "aliases", "gender", "mentions", "speeches", "first"))
+def characters(
+    loregraph: Loregraph,
+    work: Annotated[str, typer.Argument(help="A novel, by its title, its id or its file's name.")],
+    picture: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Plot who is present along it.")
+    ] = None,
+    k: Annotated[int | None, typer.Option("--k", "-k", help="How many results. Default: all.")] = None,
+) -> list[CastMember]:
+    """List a novel's characters, the most mentioned first."""
+    return loregraph.books.characters(work, picture=picture, k=k)
 
 
 @command(app, columns=("id", "title", "genre", "score", "inferred", "because"))

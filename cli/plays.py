@@ -22,8 +22,13 @@ def network(
     loregraph: Loregraph,
     output: Format,
     play: Play,
-    kind: Annotated[str, typer.Option(help="What an edge counts: copresence or turns.")] = "copresence",
+    kind: Annotated[
+        str, typer.Option(help="What an edge counts: copresence, turns, or in a novel mentions.")
+    ] = "copresence",
     act: Annotated[str | None, typer.Option(help="Only this act: its number or heading.")] = None,
+    chapters: Annotated[
+        str | None, typer.Option(help="Only these chapters of a novel, as 7 or 3-12.")
+    ] = None,
     ego: Annotated[str | None, typer.Option(metavar="CHARACTER", help="Only around this speaker.")] = None,
     part: Annotated[str | None, typer.Option("--show", help="Only metrics, nodes or edges.")] = None,
     out: Annotated[
@@ -37,10 +42,10 @@ def network(
         ),
     ] = None,
 ) -> None:
-    """Show a play's character network with its metrics, centralities and communities."""
+    """Show a play's or a novel's character network with its metrics, centralities and communities."""
     part = part and checked_choice(part, ("metrics", "nodes", "edges"), "part")
     files = {path: _format_of(path, NETWORK_FORMATS) for path in out or ()}
-    found = loregraph.plays.network(play, kind=kind, act=act, ego=ego)
+    found = loregraph.plays.network(play, kind=kind, act=act, chapters=chapters, ego=ego)
     if found.sample:
         tell(f"{found.title} is an invented sample.")
     for path, format in files.items():

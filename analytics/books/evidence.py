@@ -59,7 +59,7 @@ QUOTE_MARGIN = 40
 class Story:
     """A work's text. It is `whole` if it is the novel or play itself, and no summary.
 
-    `cast` has the names of a play's characters, and `language` is None where no source says.
+    `cast` has the names of its characters, and `language` is None where no source says.
     """
 
     title: str

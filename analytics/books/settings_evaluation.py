@@ -39,9 +39,8 @@ def summary_settings(plots: Sequence[Plot], gold: BooksGold) -> Iterator[Measure
                 )
 
 
-def novel_settings(texts: Mapping[str, str], gold: BooksGold) -> Iterator[Measure]:
+def novel_settings(stories: Mapping[str, Story], gold: BooksGold) -> Iterator[Measure]:
     """An unknown country is a miss, and an unknown time is no error."""
-    stories = {key: Story("", text, whole=True) for key, text in texts.items()}
     countries, years = judged(stories, gold, NOVEL_TOLERANCE)
     measures = {
         "strongest country right": {key: verdict is True for key, verdict in countries.items()},

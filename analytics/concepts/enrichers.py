@@ -1,5 +1,6 @@
 """The enricher that tags works with the concepts that they are about."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -23,9 +24,20 @@ DEFAULT_OPTIONS = {"": DEFAULT_TAGGING}
 
 def stored_texts(store: Store, ids: Sequence[str]) -> dict[str, WorkText]:
     return {
-        work["id"]: WorkText(work["title"], work["text"] or "\n".join(work["parts"]))
+        work["id"]: WorkText(
+            _without_names(work["title"], work["cast"]),
+            _without_names(work["text"] or "\n".join(work["parts"]), work["cast"]),
+        )
         for work in store.read(cypher("concepts/_texts"), ids=ids)
     }
+
+
+def _without_names(text: str, cast: Sequence[str]) -> str:
+    """A character's name is no subject, even if it is Rose or the Rabbit."""
+    names = sorted({name.removeprefix("the ") for name in cast}, key=lambda name: (-len(name), name))
+    return (
+        re.sub(rf"\b(?:[Tt]he )?(?:{'|'.join(map(re.escape, names))})\b", "somebody", text) if cast else text
+    )
 
 
 class Subjects(Enricher[WorkText, Tags]):

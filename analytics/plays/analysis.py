@@ -1,4 +1,4 @@
-"""What one play's own text gives: its language, genders, network and loves."""
+"""What one work's own text gives: its language, genders, network and loves."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...graph.records.plays import UNKNOWN_LANGUAGE, Play
+from ..characters.results import Prose
 from .counts import PlayCounts
 from .dialogue import Dialogue, guess_language, read_dialogue
 from .features import text_features
@@ -13,7 +14,9 @@ from .gender import infer_genders
 from .lexicon import lexicons
 from .model import LOVES_THRESHOLD, Features, Method, Model, RelationType, Variant
 from .network import network_of
-from .results import Analysis
+from .prose import novel_network
+from .prose_ranker import novel_loves
+from .results import Analysis, NovelAnalysis
 from .stored import dialogue_digest
 
 
@@ -61,5 +64,14 @@ def analyse(play: Play, model: Model, model_id: str) -> Analysis:
     )
 
 
-def analyse_plays(model_id: str, model: Model, plays: Sequence[Play | None]) -> list[Analysis | None]:
-    return [play and analyse(play, model, model_id) for play in plays]
+def analyse_novel(prose: Prose) -> NovelAnalysis:
+    return NovelAnalysis(novel_network("", "", prose, "copresence"), novel_loves(prose))
+
+
+def analyse_works(
+    model_id: str, model: Model, works: Sequence[Play | Prose | None]
+) -> list[Analysis | NovelAnalysis | None]:
+    return [
+        analyse_novel(work) if isinstance(work, Prose) else work and analyse(work, model, model_id)
+        for work in works
+    ]

@@ -1,4 +1,4 @@
-"""The enricher that gives a play its language, genders, network and LOVES."""
+"""The enricher that gives a play its language, genders, network and LOVES, and a novel the last two."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
@@ -8,14 +8,15 @@ from typing import Any
 from ...graph import Transaction
 from ...graph.records.plays import Play, character_id
 from ...queries import cypher
+from ..characters.results import Prose
 from ..enrichers import Enricher
-from .results import Analysis
+from .results import Analysis, Network, NovelAnalysis
 
 _NODE_PROPERTIES = ("speeches", "degree", "weighted_degree", "betweenness", "closeness", "eigenvector")
 
 
-class Relations(Enricher[Play | None, Analysis | None]):
-    """It reads each play by itself, and finds nothing in a work of another kind.
+class Relations(Enricher[Play | Prose | None, Analysis | NovelAnalysis | None]):
+    """It reads each play, or each novel with its characters, by itself. In other works it finds nothing.
 
     What depends on many plays is left to `refresh.refresh_plays`, which also runs after a removal.
     """
@@ -25,26 +26,32 @@ class Relations(Enricher[Play | None, Analysis | None]):
     writes = ("SPEAKS_WITH", "APPEARS_IN", "LOVES", "Play.language", "Character.gender")
     batch_size = 10
 
-    def read(self, ids: list[str]) -> dict[str, Play | None]:
+    def read(self, ids: list[str]) -> dict[str, Play | Prose | None]:
+        from ..characters.stored import stored_prose
         from .stored import stored_plays
 
-        plays: dict[str, Play | None] = dict.fromkeys(ids)
+        works: dict[str, Play | Prose | None] = dict.fromkeys(ids)
         for id, play in stored_plays(self.store, ids):
             # What nothing is inferred from stays out, so that editing it outdates nothing.
             cast = tuple(replace(character, aliases=()) for character in play.characters)
-            plays[id] = replace(play, title="", identifier=None, characters=cast)
-        return plays
+            works[id] = replace(play, title="", identifier=None, characters=cast)
+        return works | dict(stored_prose(self.store, [id for id in ids if works[id] is None]))
 
-    def analyser(self) -> Callable[[list[Play | None]], list[Analysis | None]]:
-        from .analysis import analyse_plays
+    def analyser(self) -> Callable[[list[Play | Prose | None]], list[Analysis | NovelAnalysis | None]]:
+        from .analysis import analyse_works
         from .stored import current_model
 
-        return partial(analyse_plays, *current_model(self.store))
+        return partial(analyse_works, *current_model(self.store))
 
-    def write(self, transaction: Transaction, found: Mapping[str, Analysis | None]) -> None:
-        if plays := {id: analysis for id, analysis in found.items() if analysis}:
+    def write(self, transaction: Transaction, found: Mapping[str, Analysis | NovelAnalysis | None]) -> None:
+        if plays := {id: each for id, each in found.items() if isinstance(each, Analysis)}:
             transaction.run(cypher("plays/_write_relations"), plays=[_row(*each) for each in plays.items()])
             loves = [{"id": id, "ranking": play.model_id, "loves": play.loves} for id, play in plays.items()]
+            transaction.run(cypher("plays/_replace_loves"), plays=loves)
+        if novels := {id: each for id, each in found.items() if isinstance(each, NovelAnalysis)}:
+            rows = [_network_row(id, novel.network) for id, novel in novels.items()]
+            transaction.run(cypher("plays/_write_novel_relations"), novels=rows)
+            loves = [{"id": id, "ranking": None, "loves": novel.loves} for id, novel in novels.items()]
             transaction.run(cypher("plays/_replace_loves"), plays=loves)
 
     @classmethod
@@ -53,17 +60,25 @@ class Relations(Enricher[Play | None, Analysis | None]):
 
 
 def _row(id: str, analysis: Analysis) -> dict[str, Any]:
-    network, characters = analysis.network, {}
-    for node in network.nodes:
-        own = characters[character_id(id, node.key)] = {key: getattr(node, key) for key in _NODE_PROPERTIES}
-        if node.gender_method == "inferred":
-            own.update(gender=node.gender, gender_method="inferred", loregraph_gender=node.gender)
-    properties = asdict(network.metrics) | {
+    row = _network_row(id, analysis.network)
+    for node in (node for node in analysis.network.nodes if node.gender_method == "inferred"):
+        own = row["characters"][character_id(id, node.key)]
+        own.update(gender=node.gender, gender_method="inferred", loregraph_gender=node.gender)
+    row["properties"] |= {
         "words": analysis.words,
-        "loregraph_words": analysis.words if network.nodes else None,
+        "loregraph_words": analysis.words if analysis.network.nodes else None,
         "loregraph_language": analysis.language,
         "loregraph_dialogue": analysis.dialogue,
     }
+    return row
+
+
+def _network_row(id: str, network: Network) -> dict[str, Any]:
+    characters = {
+        character_id(id, node.key): {key: getattr(node, key) for key in _NODE_PROPERTIES}
+        for node in network.nodes
+    }
+    properties = asdict(network.metrics)
     properties["speakers"] = properties.pop("size")
     edges = [
         (character_id(id, e.source), character_id(id, e.target), e.scenes, e.turns) for e in network.edges

@@ -1,13 +1,15 @@
 """The network of a play, of one of its acts, or around one of its characters."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from ...graph.errors import NotFoundError
 from ...graph.names import lookup_form
-from ...graph.records.plays import Act, Character, Play
-from .adjacency import count_adjacency
+from ...graph.records.plays import Act, Character, Play, Scene
+from .adjacency import Adjacency, count_adjacency
 from .metrics import measure_network
 from .results import Edge, Edges, Network, Node
 
@@ -30,25 +32,43 @@ def find_act(play: Play, name: str) -> Act:
     return found[0]
 
 
+@dataclass(frozen=True, slots=True)
+class Ties:
+    """`weights` has a row for each of the `cast`. `members` are the rows of those who are in the network."""
+
+    cast: Sequence[Character]
+    adjacency: Adjacency
+    weights: np.ndarray
+    members: np.ndarray
+
+
+def ties_of(scenes: Sequence[Scene], cast: Sequence[Character], kind: Edges) -> Ties:
+    adjacency = count_adjacency(scenes, [character.key for character in cast])
+    weights = adjacency.scenes if kind == "copresence" else adjacency.turns
+    return Ties(cast, adjacency, weights, np.flatnonzero(adjacency.present.any(axis=0)))
+
+
 def network_of(
     id: str, play: Play, kind: Edges, act: Act | None = None, ego: Character | None = None
 ) -> Network:
+    ties = ties_of(list(act.scenes if act else play.scenes()), play.speakers(), kind)
+    return measured_network(id, play.title, kind, act.name if act else None, ties, ego)
+
+
+def measured_network(
+    id: str, title: str, kind: Edges, part: str | None, ties: Ties, ego: Character | None
+) -> Network:
     """An ego network is the character, the neighbours, and all edges among them."""
-    scenes = list(act.scenes if act else play.scenes())
-    speaking = {key for scene in scenes for speech in scene.speeches for key in speech.speakers}
-    cast = [character for character in play.characters if character.key in speaking]
-    adjacency = count_adjacency(scenes, [character.key for character in cast])
-    weights = adjacency.scenes if kind == "copresence" else adjacency.turns
-    kept, segments = np.arange(len(cast)), len(scenes)
+    cast, adjacency, kept = ties.cast, ties.adjacency, ties.members
+    segments = len(adjacency.present)
     if ego:
-        if ego not in cast:
-            raise NotFoundError(
-                f"{ego.name} does not speak in {act.name if act else play.title}. Choose another."
-            )
-        centre = cast.index(ego)
-        kept = np.flatnonzero((weights[centre] > 0) | (kept == centre))
+        centre = next((who for who in kept if cast[who].key == ego.key), None)
+        if centre is None:
+            verb = "is not named with anybody" if kind == "mentions" else "does not speak"
+            raise NotFoundError(f"{ego.name} {verb} in {part or title}. Choose another.")
+        kept = kept[(ties.weights[centre, kept] > 0) | (kept == centre)]
         segments = int(adjacency.present[:, centre].sum())
-    weights = weights[np.ix_(kept, kept)]
+    weights = ties.weights[np.ix_(kept, kept)]
     metrics, centralities = measure_network(weights, segments)
     speeches, appearances = adjacency.speaks.sum(axis=0), adjacency.present.sum(axis=0)
     communities = _communities(weights)
@@ -81,9 +101,7 @@ def network_of(
     ]
     nodes.sort(key=lambda node: (-node.weighted_degree, -node.speeches))
     edges.sort(key=lambda edge: -edge.weight)
-    return Network(
-        id, play.title, kind, act.name if act else None, ego.key if ego else None, metrics, nodes, edges
-    )
+    return Network(id, title, kind, part, ego.key if ego else None, metrics, nodes, edges)
 
 
 def _communities(weights: np.ndarray) -> dict[int, int]:

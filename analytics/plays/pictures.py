@@ -34,7 +34,10 @@ def draw_network(network: Network, format: str) -> bytes:
     nodes = network.nodes
     scope = [network.act, *(f"around {node.name}" for node in nodes if node.key == network.ego)]
     scope.append("invented" if network.sample else None)
-    edges = "shared scenes" if network.kind == "copresence" else "exchanged turns"
+    shared = "shared conversations" if network.novel else "shared scenes"
+    edges = {"copresence": shared, "turns": "exchanged turns", "mentions": "paragraphs that name both"}[
+        network.kind
+    ]
     caption = f"Lines: {edges}. Size: speeches. Colour: community."
     figure, axes = _canvas(", ".join(filter(None, (network.title, *scope))), caption, len(nodes))
     axes.set_axis_off()

@@ -5,14 +5,17 @@ from typing import Literal
 
 from ...graph.records.plays import Gender
 
-Edges = Literal["copresence", "turns"]
+Edges = Literal["copresence", "turns", "mentions"]
 Method = Literal["default", "paper"]
 RelationType = Literal["lover", "spouse", "parent", "sibling"]
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A sentence: `text` is `start` to `end` of the text of the :Speech node `speech`."""
+    """A sentence: `text` is `start` to `end` of the text of the :Speech node `speech`.
+
+    For a novel's narration, `speech` is the novel's own id.
+    """
 
     speaker: str
     text: str
@@ -23,7 +26,7 @@ class Line:
     sample: bool = False
 
     def __str__(self) -> str:
-        where = f"{self.scene} of an invented play" if self.sample else self.scene
+        where = f"{self.scene} of an invented work" if self.sample else self.scene
         return f"{self.speaker} ({where}): “{' / '.join(self.text.splitlines())}”"
 
 
@@ -116,7 +119,10 @@ class Node:
 
 @dataclass(frozen=True, slots=True)
 class Edge:
-    """`weight` is `scenes` in a network of co-presence, and `turns` in one of turn-taking."""
+    """`weight` is `scenes` in a network of co-presence, and `turns` in one of turn-taking.
+
+    In one of mentions it counts the paragraphs that name both.
+    """
 
     source: str
     target: str
@@ -127,6 +133,8 @@ class Edge:
 
 @dataclass(frozen=True, slots=True)
 class Network:
+    """In a `novel` the scenes are conversations, and `act` names the chapters."""
+
     play: str
     title: str
     kind: Edges
@@ -138,6 +146,7 @@ class Network:
     incomplete: bool = False
     sample: bool = False
     behind: str | None = None
+    novel: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +159,14 @@ class Analysis:
     network: Network
     loves: list[tuple[str, str, float]]
     model_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class NovelAnalysis:
+    """What the enricher finds in one novel."""
+
+    network: Network
+    loves: list[tuple[str, str, float]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Reads the speakers' vectors of a language, and its known couples. Nothing here writes to the store."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,9 +11,11 @@ from ...graph.derived import Arrays, from_json_array, json_array
 from ...graph.progress import log
 from ...graph.records.plays import Play, Relation, character_id
 from ...queries import cypher
+from ..characters.stored import stored_prose
 from .analogies import Couples, couple_of
 from .dialogue import Dialogue, read_dialogue
 from .model import RELATION_NAMES, RelationType, directed_pairs
+from .prose import as_play
 from .stored import PlayStatus, digest, play_statuses, stored_plays
 from .vectors import SPEAKER_DIMENSION, WORD_DIMENSION, CastVectors, train_and_fold_in
 
@@ -62,10 +64,36 @@ def unsaved_vectors(store: Store, language: str) -> SpeakerVectors:
     """The vectors that the store would hold after `plays rank`. They are cached beside the store."""
     plays = [play for play in play_statuses(store) if play.language == language]
 
-    def build() -> Arrays:
+    def dialogues() -> dict[str, Dialogue]:
         log.info("Training vectors on %d plays. `loregraph plays rank` would store them.", len(plays))
-        dialogues = read_dialogues(store, language, plays)
-        casts = train_and_fold_in(dialogues, {play.id for play in plays if play.hidden})
+        return read_dialogues(store, language, plays)
+
+    revision = digest([(play.id, play.dialogue, play.hidden) for play in plays])
+    return _cached(store, language, revision, dialogues, {play.id for play in plays if play.hidden})
+
+
+def novel_vectors(store: Store) -> SpeakerVectors:
+    """Novels have a space of their own, so that loading one changes nothing in a play. It is only cached."""
+    novels = store.read(cypher("plays/_novels"))
+
+    def dialogues() -> dict[str, Dialogue]:
+        log.info("Training vectors on the speeches of %d novels", len(novels))
+        plays = ((id, as_play(id, "", prose)) for id, prose in stored_prose(store, [x["id"] for x in novels]))
+        return {id: read_dialogue(play) for id, play in plays if play.speakers()}
+
+    return _cached(store, "novels", digest(novels), dialogues, {x["id"] for x in novels if x["hidden"]})
+
+
+def _cached(
+    store: Store,
+    space: str,
+    revision: str,
+    read: Callable[[], dict[str, Dialogue]],
+    held_out: Collection[str],
+) -> SpeakerVectors:
+    def build() -> Arrays:
+        dialogues = read()
+        casts = train_and_fold_in(dialogues, held_out)
         return {
             "who": json_array([(id, c.key, c.name) for id in casts for c in dialogues[id].cast]),
             "speaker": np.array([row for cast in casts.values() for row in cast.speaker]),
@@ -73,8 +101,8 @@ def unsaved_vectors(store: Store, language: str) -> SpeakerVectors:
         }
 
     return store.derived.on_disk(
-        f"plays-vectors-1-{language}",
-        digest([(play.id, play.dialogue, play.hidden) for play in plays]),
+        f"plays-vectors-1-{space}",
+        revision,
         build,
         lambda kept: SpeakerVectors(from_json_array(kept["who"]), CastVectors(kept["speaker"], kept["word"])),
     )

@@ -1,5 +1,6 @@
 """`eval books` and `eval novels`, which find their corpora in a folder. They write nothing to the store."""
 
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -12,16 +13,22 @@ from ...analytics.books.examples import worked_examples
 from ...analytics.books.settings_evaluation import novel_settings, summary_settings
 from ...analytics.books.stored import stored_word_vectors, stored_works
 from ...analytics.books.summaries_evaluation import own_summaries
+from ...analytics.characters.evaluation import character_measures, labelled_novels, run_trials
+from ...analytics.characters.finding import find_prose
+from ...analytics.characters.results import sure_names
 from ...analytics.enrichers import WorkText
 from ...analytics.passages.evaluation import passage_measures
+from ...analytics.passages.index import DividedText, Section
+from ...analytics.plays.prose_evaluation import labelled_loves, lover_measures
 from ...analytics.text.encoder import MINILM, EncoderModel, store_encoder
 from ...graph import Store
 from ...graph.batches import batched, cores
 from ...graph.errors import InputError
 from ...graph.progress import log, progress
 from ...graph.records import Measure
-from ...graph.records.books import BooksGold, EnrichedWork, Plot, YearPage
+from ...graph.records.books import BooksGold, EnrichedWork, Novel, Plot, YearPage
 from ...graph.sources import stored_sources
+from ...loaders.books.dialogism import read_dialogism
 from ...loaders.books.fairytales import read_tales
 from ...loaders.books.gold import evaluation_novels, read_gold, read_novels_gold
 from ...loaders.books.sources import read_plots, read_years
@@ -68,10 +75,29 @@ def evaluate_novels(store: Store, data: Path) -> list[Measure]:
         raise InputError(f"{folder} has none of pdnc, gutenberg and fairytaleqa. --data takes their folder.")
     if tales:
         measures += passage_measures(read_tales(tales, "val"))
-    measures += novel_settings({key: novel.text for key, novel in novels.items()}, read_novels_gold(folder))
+    labelled = read_dialogism(folder)
+    if len({each.author for each in labelled}) > 1:
+        raw, with_gold = run_trials(labelled_novels(labelled))
+        measures += character_measures(raw, with_gold)
+        loves = labelled_loves(raw)
+        if len({each.author for each in loves}) > 1:
+            measures += lover_measures(loves)
+    measures += novel_settings(_stories(novels), read_novels_gold(folder))
     if (data / "books").is_dir() and (summaries := _file(data / "books", "booksummaries")):
         measures += own_summaries(novels, _works(store, summaries, "books", MINILM))
     return measures
+
+
+def _stories(novels: Mapping[str, Novel]) -> dict[str, Story]:
+    """Each with the names of its characters, as a load finds its settings."""
+    stories = {}
+    with progress("Finding characters", len(novels), "works") as bar:
+        for key, novel in novels.items():
+            sections = tuple(Section("", each.name, each.start, each.end) for each in novel.chapters)
+            prose = find_prose(DividedText(novel.text, sections))
+            stories[key] = Story("", novel.text, whole=True, cast=sure_names(prose))
+            bar.update()
+    return stories
 
 
 def _file(folder: Path, stem: str) -> Path | None:

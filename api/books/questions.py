@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from ...analytics.books.results import GenreLabel, Point, Recommendation, Setting
 from ...analytics.books.stored import KINDS
 from ...analytics.books.training import set_word_vectors, write_genres
+from ...analytics.characters.results import CastMember
 from ...graph import Writer
 from ...graph.errors import InputError
 from ...graph.records import Measure
@@ -86,6 +87,29 @@ class Books(Questions):
         method = checked_choice(method, ("default", "paper"), "method")
         answers = self._answers([checked_text(title, "title")])
         return answers.chapter_settings(title) if by_chapter else answers.setting(title, method)
+
+    def characters(
+        self, work: str, *, picture: str | Path | None = None, k: int | None = None
+    ) -> list[CastMember]:
+        """A novel's characters, the most mentioned first. `picture` plots who is present along it."""
+        from ...analytics.characters.presence import cast_members, draw_presence
+        from ...analytics.characters.stored import asked_prose, find_peopled
+
+        picture, k, state = checked_picture(picture), k if k is None else checked_k(k), self.store.state()
+        named = find_peopled(self.store, checked_text(work, "title"), ["Novel", "Play"])
+        if (kind := state.corpora[named.corpus].kind) == "plays":
+            raise InputError(
+                f"{named.title} is a play. `loregraph query cast --param play=TITLE` lists its cast."
+            )
+        prose = asked_prose(self.store, named)
+        flags = {
+            "incomplete": named.corpus in state.warn_incomplete(kind),
+            "sample": named.sample,
+            "behind": self.pipeline.enriching.behind(state, ["characters"], ids=[named.id]),
+        }
+        if picture:
+            draw_presence(named.title + ", invented" * named.sample, prose, picture)
+        return cast_members(named.id, prose, flags)[:k]
 
     def genres(
         self, title: str | None = None, *, corpus: str | None = None, write: bool = False

@@ -47,7 +47,13 @@ SYSTEM = System(
         Kind(
             "films", partial(PlotSink, "Film"), _read_plots, label="Film", enrichers=("vectors", "settings")
         ),
-        Kind("novels", NovelSink, _read_novels, label="Novel", enrichers=("vectors", "settings", "passages")),
+        Kind(
+            "novels",
+            NovelSink,
+            _read_novels,
+            label="Novel",
+            enrichers=("vectors", "passages", "characters", "settings", "relations"),
+        ),
         Kind("years", YearSink, _read_years),
     ),
     labels=(

@@ -7,23 +7,34 @@ from typing import Any
 
 import numpy as np
 
+from ...analytics.characters.results import Prose
 from ...analytics.plays.analogies import Couples, displacement_cosines, vector_features
 from ...analytics.plays.analysis import infer_missing, variant_for
 from ...analytics.plays.corrections import stored_corrections
 from ...analytics.plays.counts import PlayCounts
-from ...analytics.plays.dialogue import Dialogue
+from ...analytics.plays.dialogue import Dialogue, read_dialogue
+from ...analytics.plays.evidence import PlayEvidence
 from ...analytics.plays.features import text_features
 from ...analytics.plays.lexicon import lexicons
-from ...analytics.plays.model import RELATION_NAMES, Method, RelationType, shipped_model
+from ...analytics.plays.model import RELATION_NAMES, Method, Ranker, RelationType, shipped_model
 from ...analytics.plays.network import find_act, network_of
+from ...analytics.plays.prose import find_chapters, novel_network
+from ...analytics.plays.prose_evidence import MOST_CANDIDATES, NovelEvidence
+from ...analytics.plays.prose_ranker import shipped_ranker
 from ...analytics.plays.ranking import Ranking
 from ...analytics.plays.refresh import refresh_plays
 from ...analytics.plays.results import Candidate, Edges, Network, Point, Ranked, Trained
-from ...analytics.plays.spaces import SpeakerVectors, known_couples, stored_vectors, unsaved_vectors
+from ...analytics.plays.spaces import (
+    SpeakerVectors,
+    known_couples,
+    novel_vectors,
+    stored_vectors,
+    unsaved_vectors,
+)
 from ...analytics.plays.stored import WEIGHTS, current_model, play_statuses, stored_plays
 from ...analytics.plays.training import train_weights
 from ...analytics.plays.vectors import CastVectors, principal_plane
-from ...graph import Store, Writer
+from ...graph import State, Store, Writer
 from ...graph.blobs import delete_blob
 from ...graph.errors import InputError, NotFoundError
 from ...graph.progress import log
@@ -40,27 +51,41 @@ MOST_TERMS = 20
 
 @dataclass(frozen=True, slots=True)
 class AskedPlay:
-    """A play with its language and genders. `flags` has its results' `incomplete`, `sample` and `behind`."""
+    """A play with its language and genders, or a novel as a play and as `prose`.
+
+    `flags` has its results' `incomplete`, `sample` and `behind`.
+    """
 
     id: str
     play: Play
-    dialogue: Dialogue
+    prose: Prose | None
     flags: Mapping[str, Any]
+
+    @property
+    def dialogue(self) -> Dialogue:
+        return read_dialogue(self.play)
 
 
 def asked_play(pipeline: Pipeline, name: str) -> AskedPlay:
     state = pipeline.store.state()
-    incomplete = state.warn_incomplete("plays")
-    work, play = find_play(pipeline.store, name)
-    behind = pipeline.enriching.behind(state, ["relations"], ids=[work.id])
+    work, play, prose = find_play(pipeline.store, name)
+    incomplete = state.warn_incomplete(state.corpora[work.corpus].kind)
+    behind = pipeline.enriching.behind(state, ["characters", "relations"], ids=[work.id])
     flags = {"incomplete": work.corpus in incomplete, "sample": work.sample, "behind": behind}
-    return AskedPlay(work.id, *infer_missing(play, shipped_model()), flags)
+    return AskedPlay(work.id, play if prose else infer_missing(play, shipped_model())[0], prose, flags)
 
 
-def network(asked: AskedPlay, kind: Edges, act: str | int | None, ego: str | None) -> Network:
-    part = None if act is None else find_act(asked.play, str(act))
-    centre = None if ego is None else find_character(asked.id, asked.play, ego)
-    return replace(network_of(asked.id, asked.play, kind, part, centre), **asked.flags)
+def network(asked: AskedPlay, kind: Edges, part: str | None, ego: str | None) -> Network:
+    """`part` names an act of a play, or chapters of a novel."""
+    id, play, prose = asked.id, asked.play, asked.prose
+    centre = None if ego is None else find_character(id, play, ego, play.characters if prose else None)
+    if prose:
+        part, prose = (None, prose) if part is None else find_chapters(play.title, prose, part)
+        return replace(novel_network(id, play.title, prose, kind, part, centre), **asked.flags)
+    if kind == "mentions":
+        raise InputError(f"Only novels have a network of mentions, and {play.title} is a play.")
+    act = None if part is None else find_act(play, part)
+    return replace(network_of(id, play, kind, act, centre), **asked.flags)
 
 
 def lovers(
@@ -73,31 +98,54 @@ def lovers(
     k: int | None,
 ) -> list[Candidate]:
     """The default never trains, so that it answers at once and agrees with the stored LOVES."""
-    id, play, speakers = asked.id, asked.play, asked.dialogue.cast
-    lover = None if character is None else speakers.index(find_character(id, play, character))
-    if len(speakers) < 2:
+    id, play, prose = asked.id, asked.play, asked.prose
+    by_narration = prose is not None and (kind, method) == ("lover", "default")
+    cast = play.characters[:MOST_CANDIDATES] if by_narration else play.speakers()
+    lover = (
+        None
+        if character is None
+        else cast.index(find_character(id, play, character, cast if by_narration else None))
+    )
+    if len(cast) < 2:
         raise NotFoundError(f"{play.title} has fewer than two speakers, so there is nobody to rank.")
-    _, model = current_model(store)
+    if prose and by_narration:
+        evidence, ranker, notes = NovelEvidence(id, prose, asked.flags["sample"]), shipped_ranker(gender), []
+        scores = ranker.scores(evidence.features)
+    else:
+        evidence, ranker, scores, notes = _by_dialogue(store, asked, kind, method, gender)
+    for note in notes:
+        log.info(note)
+    corrections = stored_corrections(store, [id])[id]
+    calibrated = by_narration or (bool(ranker.gate) and not prose)
+    ranking = Ranking(
+        id, play, evidence, kind, method, ranker, scores, calibrated, corrections, notes, asked.flags
+    )
+    return ranking.best_of_each()[:k] if lover is None else ranking.candidates(lover, k)
+
+
+def _by_dialogue(
+    store: Store, asked: AskedPlay, kind: RelationType, method: Method, gender: bool
+) -> tuple[PlayEvidence, Ranker, np.ndarray, list[str]]:
+    """The plays' ranker, with its evidence, its scores, and notes on what it could not use."""
+    id, play, (_, model) = asked.id, asked.play, current_model(store)
     counts = PlayCounts(asked.dialogue, model.gender)
     features, couples, notes = text_features(counts), Couples(), []
     vectors, unsaved = stored_vectors(store, play.language, [id]).of_cast(id, play), None
     if method == "paper" and not vectors:
         vectors, unsaved = _unsaved_cast(store, asked)
     if vectors:
-        couples = known_couples(store, play.language, kind, unsaved, gold=method == "paper")
+        if not asked.prose:
+            couples = known_couples(store, play.language, kind, unsaved, gold=method == "paper")
         features |= vector_features(id, vectors, couples)
     variant = variant_for(play.language, features, kind, method, gender)
-    if not variant.couples:
+    if asked.prose:
+        notes.append("Ranked from the dialogue alone, by weights for plays. On novels that is not measured.")
+    elif not variant.couples:
         notes.append(_without_couples(store, id, play.language, RELATION_NAMES[kind], gold=method == "paper"))
     if play.language not in lexicons():
         notes.append(f"Ranked without word lists, which exist only for {', '.join(lexicons())}.")
-    for note in notes:
-        log.info(note)
-    corrections = stored_corrections(store, [id])[id]
-    ranking = Ranking(
-        id, play, counts, features, variant, model, corrections, vectors, couples, notes, asked.flags
-    )
-    return ranking.best_of_each()[:k] if lover is None else ranking.candidates(lover, k)
+    evidence = PlayEvidence(id, play, counts, features, vectors, couples, asked.flags["sample"])
+    return evidence, model.rankers[variant], model.scores(variant, features), notes
 
 
 def _without_couples(store: Store, id: str, language: str, name: str, gold: bool) -> str:
@@ -109,23 +157,22 @@ def _without_couples(store: Store, id: str, language: str, name: str, gold: bool
 
 def speaker_map(store: Store, asked: AskedPlay) -> list[Point]:
     id, play = asked.id, asked.play
-    if not asked.dialogue.cast:
+    if not play.speakers():
         raise NotFoundError(f"Nobody speaks in {play.title}, so there is nothing to map.")
     vectors = stored_vectors(store, play.language, [id]).of_cast(id, play) or _unsaved_cast(store, asked)[0]
     speeches = play.speech_counts()
     points = [
         Point(character_id(id, c.key), c.key, c.name, c.gender, speeches[c.key], x, y, **asked.flags)
-        for c, (x, y) in zip(asked.dialogue.cast, principal_plane(vectors.speaker).tolist(), strict=True)
+        for c, (x, y) in zip(play.speakers(), principal_plane(vectors.speaker).tolist(), strict=True)
     ]
     return sorted(points, key=lambda point: -point.speeches)
 
 
 def _unsaved_cast(store: Store, asked: AskedPlay) -> tuple[CastVectors, SpeakerVectors]:
     """The vectors of a play that no stored space has, and the space that they lie in."""
-    if [(each.language, each.space) for each in play_statuses(store, [asked.id])] == [
-        (asked.play.language, None)
-    ]:
-        unsaved = unsaved_vectors(store, asked.play.language)
+    spaces = [(each.language, each.space) for each in play_statuses(store, [asked.id])]
+    if asked.prose or spaces == [(asked.play.language, None)]:
+        unsaved = novel_vectors(store) if asked.prose else unsaved_vectors(store, asked.play.language)
         if vectors := unsaved.of_cast(asked.id, asked.play):
             return vectors, unsaved
     raise _no_vectors(asked.play.title)
@@ -141,30 +188,18 @@ def near_character(
     pipeline: Pipeline, name: str, plus: Sequence[str], minus: Sequence[str], k: int
 ) -> list[Neighbour]:
     """With both `plus` and `minus` it is the paper's analogy: whose relation to `name`, in `name`'s play,
-    is most like that of `plus` to `minus`. Otherwise it is the nearest speakers of the language."""
+    is most like that of `plus` to `minus`. Otherwise it is the nearest speakers of the language's
+    plays, or of the novels."""
     if len(plus) + len(minus) > MOST_TERMS:
         raise InputError(f"Give at most {MOST_TERMS} characters to add and subtract.")
     store, state = pipeline.store, pipeline.store.state()
-    incomplete = state.warn_incomplete("plays")
+    incomplete = state.warn_incomplete("plays", "novels")
     start = find_speaker(store, name)
     added = [find_speaker(store, each) for each in plus]
     taken = [find_speaker(store, each, added[0].play if added else None) for each in minus]
-    terms, plays = {start, *added, *taken}, play_statuses(store)
+    terms = {start, *added, *taken}
     named = {each.play for each in terms}
-    languages = sorted({play.language for play in plays if play.id in named})
-    if len(languages) > 1:
-        raise InputError(f"The vectors of {' and '.join(languages)} cannot be mixed. Keep to one language.")
-    if not languages:
-        raise _no_vectors(start.play)
-    language, plays = languages[0], [play for play in plays if play.language == languages[0]]
-    if any(play.space for play in plays):
-        speakers = store.derived.in_memory(
-            f"plays-speakers-{language}",
-            state.revision("plays", "relations"),
-            lambda: stored_vectors(store, language, [play.id for play in plays], words=False),
-        )
-    else:
-        speakers = unsaved_vectors(store, language)
+    speakers, shown = _space_of(store, state, named)
     vectors, row = speakers.vectors.speaker, speakers.rows
     if missing := terms - row.keys():
         raise _no_vectors(min(missing).play)
@@ -178,10 +213,10 @@ def near_character(
         others = [each for each in row if each.play == start.play and each != start]
     else:
         scores = vectors @ direction / length
-        shown = named | {play.id for play in plays if not play.hidden}
-        others = [each for each in row if each.play in shown and each not in terms]
-    corpora = [c.name for c in state.corpora.values() if c.kind == "plays" and not c.hidden]
-    behind = pipeline.enriching.behind(state, ["relations"], {*corpora, *map(_corpus, named)})
+        others = [each for each in row if (each.play in shown or each.play in named) and each not in terms]
+    kinds = {state.corpora[_corpus(id)].kind for id in named}
+    corpora = [c.name for c in state.corpora.values() if c.kind in kinds and not c.hidden]
+    behind = pipeline.enriching.behind(state, ["characters", "relations"], {*corpora, *map(_corpus, named)})
     samples = {corpus.name for corpus in state.corpora.values() if corpus.sample}
     return [
         Neighbour(
@@ -194,6 +229,32 @@ def near_character(
         )
         for each in sorted(others, key=lambda each: -scores[row[each]])[:k]
     ]
+
+
+def _space_of(store: Store, state: State, named: set[str]) -> tuple[SpeakerVectors, set[str]]:
+    """The vectors of the one space that these works lie in, and those of its works that are not hidden."""
+    plays, novels = play_statuses(store), store.read(cypher("plays/_novels"))
+    spaces = {play.language for play in plays if play.id in named}
+    spaces |= {"novels" for novel in novels if novel["id"] in named}
+    if len(spaces) > 1:
+        raise InputError(
+            f"The vectors of {' and '.join(sorted(spaces))} cannot be mixed. "
+            "Keep to one language, and to plays or novels."
+        )
+    if not spaces:
+        raise _no_vectors(min(named))
+    if (language := spaces.pop()) == "novels":
+        return novel_vectors(store), {novel["id"] for novel in novels if not novel["hidden"]}
+    plays = [play for play in plays if play.language == language]
+    if any(play.space for play in plays):
+        speakers = store.derived.in_memory(
+            f"plays-speakers-{language}",
+            state.revision("plays", "relations"),
+            lambda: stored_vectors(store, language, [play.id for play in plays], words=False),
+        )
+    else:
+        speakers = unsaved_vectors(store, language)
+    return speakers, {play.id for play in plays if not play.hidden}
 
 
 def _corpus(id: str) -> str:

@@ -5,7 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ...analytics.characters.results import Prose
+from ...analytics.characters.stored import asked_prose, find_peopled
 from ...analytics.plays.model import RELATION_NAMES
+from ...analytics.plays.prose import as_play
 from ...analytics.plays.spaces import Speaker
 from ...analytics.plays.stored import stored_plays
 from ...analytics.plays.training import labelled_pairs
@@ -17,32 +20,36 @@ from ...graph.records.plays import Character, Label, Play, Relation, character_i
 from ...loaders.plays.labels import characters_called, match_labels
 from ...loaders.plays.names import words_of
 from ...queries import cypher
-from ...queries.works import LISTED, WorkName, choose_work, find_work, named_works
+from ...queries.works import LISTED, WorkName, choose_work, named_works
 from ..arguments import checked_text
 
 
-def find_play(store: Store, name: str) -> tuple[WorkName, Play]:
+def find_play(store: Store, name: str) -> tuple[WorkName, Play, Prose | None]:
+    """A play, or a novel both as a play and as it is."""
     name = checked_text(name, "play's name")
     try:
-        work = find_work(store, name, ["Play"])
+        work = find_peopled(store, name, ["Play", "Novel"])
     except NotFoundError:
         rows = store.read(cypher("plays/_identified"), identifier=name)
         if not (works := [work for row in rows for work in named_works(store, row["id"], ["Play"])]):
             raise
         work = choose_work(name, works)
     for _, play in stored_plays(store, [work.id]):
-        return work, play
-    raise NotFoundError(f"{work.title} has just been removed. Load it again.")
+        return work, play, None
+    prose = asked_prose(store, work)
+    return work, as_play(work.id, work.title, prose), prose
 
 
-def find_character(id: str, play: Play, name: str) -> Character:
-    """A speaker by id, key or name, or by a word of the name that no other speaker has."""
+def find_character(id: str, play: Play, name: str, among: Sequence[Character] | None = None) -> Character:
+    """A speaker, or one `among` some, by id, key or name, or by a word of the name that no other has."""
     name = checked_text(name, "character's name").removeprefix(character_id(id, ""))
-    speakers, words = play.speakers(), set(words_of(name))
+    speakers, words = play.speakers() if among is None else among, set(words_of(name))
     found = characters_called(name, speakers)
     if not found and (silent := characters_called(name, play.characters)):
-        raise NotFoundError(f"{silent[0].name} never speaks in {play.title}. Choose a character who does.")
+        reason = "never speaks" if among is None else "is too seldom mentioned"
+        raise NotFoundError(f"{silent[0].name} {reason} in {play.title}. Choose another character.")
     found = found or [c for c in speakers if words and words <= set(words_of(c.name))]
+    found = found or [c for c in speakers if words and any(words <= set(words_of(x)) for x in c.aliases)]
     if len(found) == 1:
         return found[0]
     if found:
@@ -60,7 +67,7 @@ def find_speaker(store: Store, name: str, among: str | None = None) -> Speaker:
     rows = store.read(cypher("plays/_speakers_named"), name=name, lookup=lookup_form(name))
     if not rows and "#" in name.strip("#"):
         title, _, character = name.rpartition("#")
-        work, play = find_play(store, title)
+        work, play, _ = find_play(store, title)
         return Speaker(work.id, find_character(work.id, play, character).key)
     rows = [row for row in rows if row["play"] == among] or [row for row in rows if not row["hidden"]] or rows
     if len(rows) == 1:

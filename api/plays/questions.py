@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import cast, get_args
 
 from ...analytics.plays.results import Candidate, Edges, Method, Network, Point, Ranked, RelationType, Trained
+from ...graph.errors import InputError
 from ...graph.records import Measure
 from ...loaders.plays import SAMPLE_PLAY
 from ...queries import cypher
@@ -15,18 +16,32 @@ from ..system import Sample
 
 PICTURES = ("png", "svg", "pdf")
 NETWORK_FORMATS = (*PICTURES, "gexf", "graphml", "csv")
+OTHER_NAMES = {"conversation": "copresence", "comention": "mentions"}  # of kinds of network
 SAMPLE = Sample("plays", SAMPLE_PLAY, "demo-plays", gives_way_to=("plays",))
 
 
 class Plays(Questions):
     def network(
-        self, play: str, *, kind: str = "copresence", act: str | int | None = None, ego: str | None = None
+        self,
+        play: str,
+        *,
+        kind: str = "copresence",
+        act: str | int | None = None,
+        chapters: str | int | None = None,
+        ego: str | None = None,
     ) -> Network:
-        """Who shares scenes (`copresence`) or exchanges `turns`: in all, in an `act`, or around `ego`."""
+        """Who shares scenes (`copresence`) or exchanges `turns`: in all, in an `act`, or around `ego`.
+
+        A novel's scenes are its conversations. It also has `mentions`, and takes `chapters` such as "3-12".
+        """
         from .answers import asked_play, network
 
-        edges = cast(Edges, checked_choice(kind.replace("-", ""), get_args(Edges), "kind of network"))
-        return network(asked_play(self.pipeline, play), edges, act, ego)
+        kind = kind.strip().lower().replace("-", "")
+        edges = cast(Edges, checked_choice(OTHER_NAMES.get(kind, kind), get_args(Edges), "kind of network"))
+        if act is not None and chapters is not None:
+            raise InputError("Give an act or chapters, not both.")
+        part = chapters if act is None else act
+        return network(asked_play(self.pipeline, play), edges, None if part is None else str(part), ego)
 
     def render_network(self, network: Network, format: str) -> bytes:
         """A picture (png, svg, pdf) or an export (gexf, graphml, csv)."""

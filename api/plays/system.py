@@ -14,6 +14,8 @@ from ..system import Kind, LoadOptions, System
 from .questions import SAMPLE, Plays
 
 CHARACTERS = ("Character", "Character")
+METRICS = """segments speakers edges density average_degree max_degree diameter average_path_length
+    average_clustering components"""
 
 
 def _read(path: Path, options: LoadOptions) -> Iterable[Play | Skipped]:
@@ -41,15 +43,10 @@ SYSTEM = System(
     # `relations` comes first, since `settings` needs the language that it guesses.
     kinds=(Kind("plays", PlaySink, _read, label="Play", enrichers=("relations", "vectors", "settings")),),
     labels=(
-        Label(
-            "Play",
-            "language identifier words segments speakers edges density average_degree max_degree diameter "
-            "average_path_length average_clustering components",
-            findable=True,
-        ),
+        Label("Play", f"language identifier words {METRICS}", findable=True),
         Label(
             "Character",
-            "key lookup position group aliases description gender gender_method speeches degree "
+            "key lookup position group narrator aliases description gender gender_method speeches degree "
             "weighted_degree betweenness closeness eigenvector",
             findable=True,
             synonyms="aliases",
@@ -57,14 +54,16 @@ SYSTEM = System(
             mergeable=True,
         ),
         *(Label(name, "title number position") for name in ("Act", "Scene")),
-        Label("Speech", "position text"),
+        Label("Speech", "position text start end where conversation"),
+        Label("Novel", METRICS),
     ),
     link_types=(
         LinkType("LOVES", "source method score", rank=-4, ends=CHARACTERS),
         LinkType("RELATED_TO", "source method relation mutual", ends=CHARACTERS, needs_relation="parent_of"),
         LinkType("CHARACTER_OF", "source", rank=-3, part="start"),
         LinkType("SPEAKS_WITH", "source scenes turns", mutual=True, measures=("scenes", "turns")),
-        LinkType("SPEAKS", rank=1, ends=("Character", "Speech")),
+        LinkType("SPEAKS", "method score", rank=1, ends=("Character", "Speech")),
+        LinkType("ADDRESSED_TO", "method score", rank=2, ends=("Speech", "Character")),
         LinkType("APPEARS_IN", rank=1),
     ),
     explorer=("cards", "facts", "examples"),

@@ -8,7 +8,6 @@ from pathlib import Path, PurePosixPath
 from ...analytics.books.related import person
 from ...analytics.style import protocols
 from ...analytics.style.trials import verification
-from ...analytics.style.verifier import WEIGHTS
 from ...graph.errors import InputError
 from ...graph.names import bare_title
 from ...graph.progress import log
@@ -16,12 +15,10 @@ from ...graph.records import Measure
 from ...graph.records.plays import UNKNOWN_LANGUAGE, Play
 from ...graph.records.style import LabelledText
 from ...loaders.archives import is_hidden
+from ...loaders.books.dialogism import novelists
 from ...loaders.files import plain_name, walk
 from ...loaders.plays.sources import read_plays
 from ...loaders.style.sources import read_texts
-
-# The authors of the novels of PDNC, by folder, and of LitBank's whole books, by file.
-NOVELISTS = WEIGHTS.with_name("novelists.tsv")
 
 ByAuthor = dict[str, list[str]]
 Texts = list[LabelledText]
@@ -51,7 +48,7 @@ def evaluate(data: Path) -> Iterator[Measure]:
 
 def novels_by_author(folder: Path) -> ByAuthor:
     """Of the novels whose authors are known here."""
-    authors = dict(line.split("\t") for line in NOVELISTS.read_text("utf-8").splitlines()[1:])
+    authors = novelists()
     novels: dict[str, str] = {}
     for file in walk(folder, [".txt"]):
         path = PurePosixPath(file.name)

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel
 
 from ...analytics.books.results import GenreLabel, Point, Recommendation, Setting
+from ...analytics.characters.results import CastMember
 from ...api.books import Books
 
 
@@ -43,6 +44,11 @@ def router(books: Books) -> APIRouter:
     def setting(title: str, method: str = "default", by_chapter: bool = False) -> list[Setting]:
         """Where and when a work is set, with the evidence."""
         return books.setting(title, method=method, by_chapter=by_chapter)
+
+    @routes.get("/characters")
+    def characters(work: str, k: int | None = None) -> list[CastMember]:
+        """A novel's characters, the most mentioned first."""
+        return books.characters(work, k=k)
 
     @routes.get("/genres")
     def genres(title: str | None = None, corpus: str | None = None) -> list[GenreLabel]:

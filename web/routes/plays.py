@@ -22,10 +22,18 @@ def router(plays: Plays) -> APIRouter:
 
     @routes.get("/network.{format}", response_class=Response)
     def network_file(
-        format: str, play: str, kind: str = "copresence", act: str | None = None, ego: str | None = None
+        format: str,
+        play: str,
+        kind: str = "copresence",
+        act: str | None = None,
+        chapters: str | None = None,
+        ego: str | None = None,
     ) -> Response:
         """A character network as png, svg, pdf, gexf, graphml or csv."""
-        return _file(plays.render_network(plays.network(play, kind=kind, act=act, ego=ego), format), format)
+        return _file(
+            plays.render_network(plays.network(play, kind=kind, act=act, chapters=chapters, ego=ego), format),
+            format,
+        )
 
     @routes.get("/map.{format}", response_class=Response)
     def map_file(format: str, play: str) -> Response:

@@ -1,0 +1,4 @@
+// Which of these works are no plays?
+UNWIND $ids AS id
+MATCH (work:Loregraph {id: id}) WHERE NOT work:Play
+RETURN collect(id) AS ids
