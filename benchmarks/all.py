@@ -49,6 +49,7 @@ def benchmarks(data: Path, store: Path) -> dict[str, list[str | Path]]:
         "books_add": ["--data", data / "books"],
         "concepts_load": [data / "concepts"],
         "passages": [data / "novels"],
+        "characters": [data / "novels"],
         "plays": [data / "plays"],
         "drugs_add": ["--data", data / "drugs"],
         "drugs_speed": ["--data", data / "drugs"],

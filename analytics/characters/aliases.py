@@ -93,6 +93,12 @@ class Aliases:
             return min(len(first.form.words), len(second.form.words)) > 1
         return False
 
+    def is_short_form(self, a: int, b: int) -> bool:
+        """Whether one is a bare part of the other, or its given name is a known nickname of the other's."""
+        short, full = sorted((self.usages[a].form, self.usages[b].form), key=lambda form: len(form.words))
+        is_part = not (short.title or full.title or full.described) and {*short.words} < {*full.words}
+        return is_part or _likeness(self._names[a][0], self._names[b][0]) == 2
+
     @cached_property
     def pairs(self) -> list[tuple[int, int]]:
         sharing: dict[str, list[int]] = defaultdict(list)

@@ -8,10 +8,10 @@ import numpy as np
 
 from .aliases import Aliases
 from .choosing import Chooser
-from .english import INVOKED
+from .english import INVOKED, name_genders
 from .model import CastModel
 from .tokens import Tokens
-from .usage import Reading, Usage, person_features
+from .usage import Reading, Usage, is_given_name, person_features
 
 _ALWAYS_PERSONAL = ("mr", "mrs", "miss", "sir", "dr", "lady", "aunt", "uncle", "captain", "colonel")
 _LEAST_FIT_TO_JOIN = 0.25
@@ -55,7 +55,14 @@ def find_cast(reading: Reading, model: CastModel) -> list[Person]:
 
 def is_surely_personal(usage: Usage) -> bool:
     form = usage.form
-    return form.described or (form.title in _ALWAYS_PERSONAL and bool(form.words)) or len(usage.tags) > 1
+    is_called = bool(usage.calls) and len(form.words) == 1
+    has_title = form.title in _ALWAYS_PERSONAL and bool(form.words)
+    return (
+        form.described
+        or has_title
+        or len(usage.tags) > 1
+        or (is_called and (is_given_name(form.words[0]) or form.words[0] in name_genders()))
+    )
 
 
 def _gather(aliases: Aliases, model: Chooser) -> list[Person]:
@@ -63,10 +70,8 @@ def _gather(aliases: Aliases, model: Chooser) -> list[Person]:
     usages, fits = aliases.usages, defaultdict(dict)
     chances = model.chances(aliases.features()) if aliases.pairs else []
     for (a, b), chance in zip(aliases.pairs, chances, strict=True):
-        short, full = sorted((usages[a].form, usages[b].form), key=lambda form: len(form.words))
-        # A bare name and a full one that holds it need less evidence than the model asks for.
-        is_part = not (short.title or full.title or full.described) and {*short.words} < {*full.words}
-        fits[b][a] = chance**0.5 if is_part else chance
+        # The model has learnt from long novels, and asks too much evidence of a name that is plainly short.
+        fits[b][a] = chance**0.5 if aliases.is_short_form(a, b) else chance
     groups: dict[int, list[int]] = {}  # under the number of their most frequent form
     group_of: dict[int, int] = {}
 

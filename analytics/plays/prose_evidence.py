@@ -20,11 +20,8 @@ from .results import Line
 MOST_CANDIDATES = 200  # the most mentioned characters
 WORDINGS = {
     "gender": "their genders differ",
-    "turns": "they often talk with each other",
     "together": "they are often mentioned together",
-    "love_together": "they are mentioned together with words of love",
-    "marriage_together": "they are mentioned together with words of marriage",
-    "love_words": "one speaks of love or marriage to the other",
+    "love_together": "words of love are said of the two, or by one to the other",
     "finale": "they are together at the end",
     "same_name": "they share a surname",
     "called_kin": "one calls the other a relative",
@@ -69,7 +66,7 @@ class NovelEvidence:
         female = np.array([{"female": 1, "male": 0, None: 0.5}[role.gender] for role in self._roles])
         surnames = [_surnames((role.name, *role.aliases)) for role in self._roles]
         together = self.counts("together") + 30
-        counted = ("turns", "together", "love_together", "marriage_together", "love_words", "finale")
+        counted = ("together", "love_together", "finale")
         return {
             **{name: _closeness(self.counts(name)) for name in counted},
             "gender": np.outer(female, 1 - female) + np.outer(1 - female, female),
@@ -135,7 +132,7 @@ class NovelEvidence:
                 and words & (LOVE | MARRIAGE)
                 and not mentioned - hearers
             ):
-                self._note("love_words", talking, sentence)
+                self._note("love_together", talking, sentence)
             if mentioned - hearers:  # "I" and "you" are mentions too
                 mentioned = (
                     mentioned

@@ -67,14 +67,18 @@ def retract(transaction: Transaction, ids: Collection[str]) -> None:
     _retract(transaction, [each for each in corrections if each.id in ids and each.acts_on], corrections)
 
 
-def retract_at(transaction: Transaction, ids: Sequence[str], among: Collection[str] | None = None) -> None:
-    """Take back the corrections of these nodes and their parts, or only of those that are `among` some."""
-    if ids and transaction.memory.corrected:
+def retract_at(transaction: Transaction, ids: Sequence[str], among: Collection[str] | None = None) -> bool:
+    """Take back the corrections of these nodes and their parts, or only of those that are `among` some.
+
+    It says whether there were any.
+    """
+    if ids and transaction.memory.corrected and (among is None or among):
         corrections = stored_corrections(transaction)
         inside = _ends_inside(transaction, corrections, ids)
         inside = inside if among is None else inside.intersection(among)
         touched = [each for each in corrections if each.acts_on and inside & {*each.ends, *each.acts_on}]
-        _retract(transaction, touched, corrections)
+        return bool(_retract(transaction, touched, corrections))
+    return False
 
 
 def unset_at(transaction: Transaction, ids: Sequence[str]) -> None:

@@ -40,8 +40,10 @@ RETURN id, root.loregraph_seal AS seal, root.loregraph_hash AS version,
   collect([
     node.id, parent, mark, labels(node), node.loregraph_yours,
     [key IN keys(node) WHERE NOT key STARTS WITH 'loregraph_'
-      AND NOT CASE WHEN key IN vectors THEN CASE WHEN $users_links THEN node[key] IS :: LIST<FLOAT NOT NULL>
-        ELSE true END ELSE false END | [key, node[key]]],
+      AND NOT CASE WHEN NOT key IN vectors THEN false
+        WHEN $users_links AND ($marks IS NULL OR mark IS NULL OR mark IN $marks)
+          THEN node[key] IS :: LIST<FLOAT NOT NULL>
+        ELSE true END | [key, node[key]]],
     CASE WHEN $users_links THEN EXISTS { (node)-[link]-() WHERE link.loregraph IS NULL } ELSE false END,
     CASE WHEN root:Record THEN [(node)-[link]->(end) WHERE link.loregraph IS NOT NULL
       AND (size(keys(link)) > 1 OR $users_links AND type(link) IN $speaking)
@@ -120,13 +122,21 @@ class Family:
 
 
 def read_families(
-    transaction: Transaction, ids: Sequence[str], *, parts: bool = True, users_links: bool = True
+    transaction: Transaction,
+    ids: Sequence[str],
+    *,
+    parts: bool = True,
+    users_links: bool = True,
+    marks: Sequence[str] | None = None,
 ) -> list[Family]:
-    """Without `users_links` it is enough for a seal, and quicker: it reads no vector, which takes 3 ms."""
+    """Without `users_links` it is enough for a seal, and quicker: it reads no vector, which takes 3 ms.
+
+    Given `marks`, it looks for a user's value in the place of a vector only on the parts of those marks.
+    """
     shape = transaction.shape
     query = FAMILIES % {"upward": shape.upward, "downward": shape.downward, "levels": MOST_LEVELS - 1}
     speaking = [label.speaks for label in shape.labels.values() if label.speaks]
-    options = {"parts": parts, "users_links": users_links, "speaking": speaking}
+    options = {"parts": parts, "users_links": users_links, "speaking": speaking, "marks": marks}
     rows = transaction.run(FIXED_PLAN + query, ids=list(dict.fromkeys(ids)), **options) if ids else []
     return [_family(shape, row) for row in rows]
 

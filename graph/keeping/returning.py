@@ -65,7 +65,7 @@ def return_parts(transaction: Transaction, records: Collection[str] | None) -> N
     for holder in waiting(transaction, ["character", "part"], records) if records != set() else ():
         by_owner[holder.owner or ""].append(holder)
     for batch in batched(by_owner, RECORDS_AT_ONCE // 10):
-        for family in read_families(transaction, batch):
+        for family in read_families(transaction, batch, marks=()):
             holders, parts = by_owner[family.root.id], likenesses_of_parts(transaction.shape, family)
             cast = {holder.likeness for holder in holders if holder.likeness.kind == "character"}
             recent = {holder.likeness for holder in holders if holder.key in transaction.memory.put_aside}

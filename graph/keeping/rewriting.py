@@ -57,13 +57,14 @@ def rewriting(transaction: Transaction, ids: Sequence[str], mark: str | None = N
     unset_at(transaction, ids)
     if mark:
         release_at(transaction, ids, [mark])
-    families, rows, going = read_families(transaction, ids), [], []
+    marks = ["given", mark or "given"]
+    families, rows, going = read_families(transaction, ids, marks=marks), [], []
+    if retract_at(transaction, ids, among={id for family in families for id in _parts_of(family, mark)}):
+        families = read_families(transaction, ids, marks=marks)  # now with the parts that were merged away
     for family in families:
         parts = _parts_of(family, mark)
         going.append((family, [node for node in family.nodes if node.id in parts]))
         rows += _overwritten(transaction, family, parts)
-    if any(parts for _, parts in going):
-        retract_at(transaction, ids, among={node.id for _, parts in going for node in parts})
     gone = {node.id for _, parts in going for node in parts}
     links = (link for family in families for link in family.links())
     # The seal is about to take in whatever stands, so the notes on other links are declared in this way too.

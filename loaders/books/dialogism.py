@@ -41,7 +41,7 @@ def read_dialogism(folder: Path) -> list[LabelledNovel]:
             lovers[row["novel"]].append((row["lover"], row["beloved"]))
     found = []
     for novel in (each for each in read_novels(path) if isinstance(each, Novel)):
-        key = Path(novel.key).parent.name
+        key = Path(novel.key).parent.name or min(files)  # the key of a sole novel has no folder
         own = files[key]
         move = _mover(own[_TEXT], novel.text)
         cast = tuple(map(_character, csv.DictReader(io.StringIO(own["character_info.csv"]))))
