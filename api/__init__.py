@@ -13,6 +13,7 @@ from ..graph.errors import (
     RefusedError,
     StoreError,
 )
+from ..graph.frames import Results, cut_short, fields_of, readable
 from ..graph.guard import ROW_LIMIT, TIMEOUT_SECONDS, Table
 from ..graph.load import LoadReport
 from ..graph.records import Measure
@@ -50,8 +51,12 @@ __all__ = [
     "Passage",
     "RefusedError",
     "Removal",
+    "Results",
     "Status",
     "StoreError",
     "Table",
     "WorkCount",
+    "cut_short",
+    "fields_of",
+    "readable",
 ]

@@ -10,7 +10,8 @@ from ..analytics.passages.results import Occurrence, Passage, WorkCount
 from ..graph import Store
 from ..graph.backup import Backup, back_up, restore
 from ..graph.downloads import cache_folder
-from ..graph.errors import InputError
+from ..graph.errors import InputError, LimitError
+from ..graph.frames import tabular
 from ..graph.guard import ROW_LIMIT, TIMEOUT_SECONDS, Guard, Table
 from ..graph.load import LoadReport, Mode
 from ..graph.progress import log
@@ -19,6 +20,7 @@ from ..graph.saving import checked_picture
 from ..graph.sources import checked_corpus
 from ..loaders import catalogue
 from ..queries.named import NamedQuery, named_queries, named_query
+from . import upkeep
 from .arguments import as_list, checked_choice, checked_k, checked_text
 from .corpora import Corpus, Removal, Status, corpora, status
 from .corrections.aside import KeptAside, kept_aside
@@ -34,6 +36,8 @@ from .registry import ENRICHERS, SYSTEMS, KnownSystems
 from .samples import stored_samples
 from .search import Hit, search
 from .system import LoadOptions, shape_of
+
+MOST_EMBEDDED = 20
 
 
 class Loregraph(KnownSystems):
@@ -70,6 +74,7 @@ class Loregraph(KnownSystems):
             self, checked_choice(name, [system.name for system in self.pipeline.systems], "system")
         )
 
+    @tabular
     def load(
         self,
         kind: str,
@@ -95,6 +100,7 @@ class Loregraph(KnownSystems):
         options = LoadOptions(encoding, columns or {}, embed, spark, enrich, Mode(replace, dry_run))
         return self.pipeline.load(kind, [Path(path) for path in paths], corpus, options)
 
+    @tabular
     def enrich(
         self,
         *,
@@ -148,13 +154,15 @@ class Loregraph(KnownSystems):
             return export(CorpusContent(self.pipeline, corpus, vectors), file, syntax, replace)
         if query is not None:
             named = named_query(query)
-            cypher, parameters = named.cypher, named.bind(self.store, parameters or {})
+            cypher, parameters = named.cypher, named.bind(self.store, parameters or {}, self.embed)
         return export(QueryContent(self.pipeline, cypher or "", parameters or {}), file, syntax, replace)
 
+    @tabular
     def aside(self, *ids: str, drop: bool = False) -> list[KeptAside]:
         """What a user added to nodes and links that are gone: all of it, or these. `drop` deletes it."""
         return kept_aside(self.store, ids, drop)
 
+    @tabular
     def corpora(self) -> list[Corpus]:
         return corpora(self.store)
 
@@ -176,6 +184,7 @@ class Loregraph(KnownSystems):
         """Make the store that a backup holds. Only with `replace` does it take the place of another."""
         return restore(self.store, file, replace)
 
+    @tabular
     def catalogue(self) -> list[catalogue.Entry]:
         """The public corpora that `fetch` knows."""
         return catalogue.entries()
@@ -189,13 +198,29 @@ class Loregraph(KnownSystems):
         query: str,
         parameters: Mapping[str, Any] | None = None,
         *,
+        embed: Mapping[str, str] | None = None,
         write: bool = False,
         limit: int = ROW_LIMIT,
         timeout: float = TIMEOUT_SECONDS,
     ) -> Table:
-        """Run Cypher, which may only read unless `write` is set."""
-        return (self._guard.write if write else self._guard.read)(query, parameters or {}, limit, timeout)
+        """Run Cypher, which may only read unless `write` is set. `embed` has texts to pass as their
+        vectors.
+        """
+        parameters, texts = dict(parameters or {}), embed or {}
+        if twice := sorted(parameters.keys() & texts):
+            raise InputError(f"{twice[0][:200]} is both a parameter and a text to embed. Give it once.")
+        if len(texts) > MOST_EMBEDDED:
+            raise LimitError(f"At most {MOST_EMBEDDED} texts can be embedded for one query.")
+        parameters |= {name: self.embed(text) for name, text in texts.items()}
+        return (self._guard.write if write else self._guard.read)(query, parameters, limit, timeout)
 
+    def embed(self, text: str) -> list[float]:
+        """A text's vector by the store's encoder, to compare with `Passage.vector` or `Work.plot`."""
+        from ..analytics.text.encoder import load_encoder, store_encoder
+
+        return load_encoder(store_encoder(self.store.state())).encode([checked_text(text)])[0].tolist()
+
+    @tabular
     def queries(self) -> list[NamedQuery]:
         return named_queries()
 
@@ -203,12 +228,15 @@ class Loregraph(KnownSystems):
         """Run one of `queries`."""
         named = named_query(name)
         table = self._named_guard.read(
-            named.cypher, named.bind(self.store, parameters or {}), ROW_LIMIT, TIMEOUT_SECONDS
+            named.cypher, named.bind(self.store, parameters or {}, self.embed), ROW_LIMIT, TIMEOUT_SECONDS
         )
         enriching = self.pipeline.enriching
         read = [name for name, each in enriching.types.items() if any(w in named.cypher for w in each.writes)]
-        return dataclasses.replace(table, behind=enriching.behind(self.store.state(), read))
+        state = self.store.state()
+        behind = enriching.behind(state, read) or upkeep.behind(state, self.pipeline.upkeep, named.cypher)
+        return dataclasses.replace(table, behind=behind)
 
+    @tabular
     def search(self, text: str, *, corpus: str | None = None, k: int = 10) -> list[Hit]:
         """Works by their words and their meaning."""
         text = checked_text(text)
@@ -216,6 +244,7 @@ class Loregraph(KnownSystems):
             checked_corpus(self.store, corpus)
         return search(self.pipeline, text, corpus, checked_k(k))
 
+    @tabular
     def passages(
         self,
         text: str,
@@ -240,6 +269,7 @@ class Loregraph(KnownSystems):
             export(AnswerContent(self.pipeline, answers.state, about, Passage, found), to, None, replace)
         return found
 
+    @tabular
     def concordance(
         self,
         phrase: str,
@@ -263,6 +293,7 @@ class Loregraph(KnownSystems):
             export(AnswerContent(self.pipeline, answers.state, about, Occurrence, found), to, None, replace)
         return found
 
+    @tabular
     def dispersion(
         self,
         phrase: str,
@@ -282,6 +313,7 @@ class Loregraph(KnownSystems):
             draw_dispersion(phrase, counts, picture)
         return counts
 
+    @tabular
     def near(
         self,
         kind: str,
@@ -300,6 +332,7 @@ class Loregraph(KnownSystems):
             kind, checked_text(name, "name"), as_list(plus), as_list(minus), checked_k(k)
         )
 
+    @tabular
     def eval(self, system: str, data: str | Path) -> list[Measure]:
         """Measure a system, or `novels`, on the corpora and gold labels in the folder `data`."""
         folder = Path(data).expanduser()
@@ -320,6 +353,7 @@ class Loregraph(KnownSystems):
                 self.pipeline.load(sample.kind, paths, sample.corpus, LoadOptions(embed=False), bundled=True)
             yield from self.system(system.name).showcase()
 
+    @tabular
     def remove_demo(self) -> list[Removal]:
         """Remove the samples. Real data among them stays if the user has corpora, which may rely on it."""
         samples, own_kinds = stored_samples(self.store, self.pipeline.systems)

@@ -26,6 +26,7 @@ from .corrections.storing import find_named_ends
 from .enriching import Enriched, Enriching
 from .samples import BUNDLED, mark_samples
 from .system import Kind, Load, LoadOptions, System
+from .upkeep import keep_up, keep_up_after
 
 
 class Pipeline:
@@ -36,6 +37,7 @@ class Pipeline:
         self.systems = systems
         self.enriching = Enriching(store, systems, enrichers)
         self.kinds = {kind.name: kind for system in systems for kind in system.kinds}
+        self.upkeep = [each for system in systems for each in system.upkeep]
         self.labels = list(store.shape.labels.values())
         self.link_types = store.shape.link_types
 
@@ -69,11 +71,14 @@ class Pipeline:
             cluster(options.spark) if options.spark else nullcontext() as spark,
             naming_every_misfit(paths, options.encoding),
         ):
-            return [
+            reports = [
                 _load(chosen, Load(self.store, source, path, options, follow_up, self.remove), paths)
                 for path, source in zip(paths, sources, strict=True)
                 for follow_up in [self._follow_up(source.corpus, options.enrich, spark)]
             ]
+        if options.enrich and not options.mode.dry_run:
+            keep_up_after(self.store, self.upkeep, chosen.name)
+        return reports
 
     def remove(self, corpus: str) -> Removal:
         with Writer(self.store) as writer:
@@ -83,6 +88,7 @@ class Pipeline:
             sources = [entry.source for entry in stored]
             writer.topic = sources[0].kind
             unload(writer, sources, self.kinds[writer.topic].sink(), self._follow_up(corpus, True, None))
+        keep_up_after(self.store, self.upkeep, sources[0].kind)
         return Removal(corpus, sum(entry.records for entry in stored), len(writer.kept_aside))
 
     def enrich(
@@ -123,6 +129,11 @@ class Pipeline:
                 for stored in stored_sources(self.store, each.name):
                     if stored.stage == "written" and not add:  # its load ended while it was enriching
                         mark(writer, stored.source, "complete")
+            state, kinds = self.store.state(), {each.kind for each in known}
+            keep_up(
+                writer,
+                (x for x in self.upkeep if kinds.intersection(x.kinds) and (not add or x.is_due(state))),
+            )
         return reports
 
     def follow(self, writer: Writer, ids: Collection[str]) -> None:
@@ -137,6 +148,7 @@ class Pipeline:
                 system.repair(writer, False)
         self._sweep(writer)
         writer.seal(None)
+        keep_up(writer, (each for each in self.upkeep if each.concerns(self.store.state(), ids)))
 
     def _follow_up(self, corpus: str, enrich: bool, spark: Any) -> FollowUp:
         def forget_all(transaction: Transaction, ids: list[str]) -> None:

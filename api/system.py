@@ -14,6 +14,7 @@ from ..graph.records.triples import Triple
 from ..graph.shape import Label, LinkType, Shape
 from ..graph.sources import Source
 from ..loaders.works import named_maker
+from .upkeep import Upkeep
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +104,8 @@ class System:
     # For `loregraph enrich`: mends derived links that were outdated from outside, or with True rebuilds them.
     # Unlike `link`, it may read the whole store.
     repair: Callable[[Writer, bool], None] | None = None
+    upkeep: tuple[Upkeep, ...] = ()
+    properties: tuple[str, ...] = ()  # those that it writes on shared labels, as "Work.paper_sum"
     near_kinds: tuple[str, ...] = ()
     samples: tuple[Sample, ...] = ()
     commands: str | None = None  # the module whose `app` has its commands
@@ -141,7 +144,9 @@ SHARED_LINK_TYPES = (
 def shape_of(systems: Sequence[System], enrichers: Sequence[type[AnyEnricher]] = ()) -> Shape:
     """What these systems write, and these enrichers that belong to none."""
     labels = [*(label for system in systems for label in system.labels), *SHARED_LABELS]
-    for enricher in (*(enricher for system in systems for enricher in system.enrichers), *enrichers):
-        written = (each.split(".") for each in enricher.writes if "." in each)
-        labels += [Label(label, property) for label, property in written]
+    every = (*(enricher for system in systems for enricher in system.enrichers), *enrichers)
+    written = [*(each for x in every for each in x.writes), *(each for x in systems for each in x.properties)]
+    labels += [
+        Label(label, property) for label, _, property in (x.partition(".") for x in written) if property
+    ]
     return Shape(labels, [*(link for system in systems for link in system.link_types), *SHARED_LINK_TYPES])

@@ -58,6 +58,7 @@ def benchmarks(data: Path, store: Path) -> dict[str, list[str | Path]]:
         "scale": [data],
         "books_query": ["--store", store],
         "concepts_expand": [data / "concepts", "--store", store, "--loaded"],
+        "named_queries": [data, "--store", store],
         "clients": ["--store", store],
     }
 

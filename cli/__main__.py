@@ -1,3 +1,15 @@
-from .main import main
+"""The start of the `loregraph` command."""
 
-main()
+import sys
+
+
+def start() -> None:
+    # Neo4j's driver and LightGBM import pandas wherever it is installed. No command needs it, and it is slow.
+    sys.modules.setdefault("pandas", None)  # pyright: ignore[reportArgumentType]
+    from .main import main
+
+    main()
+
+
+if __name__ == "__main__":
+    start()

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..api import ROW_LIMIT, TIMEOUT_SECONDS, Loregraph, Measure, Neighbour, Table
-from .command import CorpusOption, K, Parameters, command, json_pairs, pairs
+from .command import CorpusOption, K, Parameters, command, json_pairs, listed_pairs, pairs
 from .output import Format, show
 
 app = typer.Typer()
@@ -52,7 +52,7 @@ def query(
     if name is None:
         show(loregraph.queries(), output, ("name", "question", "parameters"))
         return None
-    return loregraph.query(name, pairs(parameters, "--param"))
+    return loregraph.query(name, listed_pairs(parameters))
 
 
 @command(app)
@@ -60,12 +60,22 @@ def cypher(
     loregraph: Loregraph,
     query: str,
     parameters: Parameters = None,
+    embed: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=TEXT", help="Pass a text as its vector; repeatable.")
+    ] = None,
     write: Annotated[bool, typer.Option("--write", help="Allow changes.")] = False,
     limit: Annotated[int, typer.Option(help="The most rows to return.")] = ROW_LIMIT,
     timeout: Annotated[float, typer.Option(help="In seconds.")] = TIMEOUT_SECONDS,
 ) -> Table:
     """Run Cypher, read-only unless --write. A parameter is JSON if it reads as JSON, else text."""
-    return loregraph.cypher(query, json_pairs(parameters), write=write, limit=limit, timeout=timeout)
+    return loregraph.cypher(
+        query,
+        json_pairs(parameters),
+        embed=pairs(embed, "--embed"),
+        write=write,
+        limit=limit,
+        timeout=timeout,
+    )
 
 
 @command(app, name="eval")

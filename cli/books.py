@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..api import InputError, Loregraph
-from ..api.books import CastMember, GenreLabel, Point, Recommendation
+from ..api.books import CastMember, GenreLabel, Point, Recommendation, Trained
 from .command import CorpusOption, K, command, group
 from .output import Format, show
 
@@ -118,6 +118,12 @@ def draw_map(
     loregraph.books.map(corpus=corpus, picture=picture, page=page)
     print(*(path for path in (picture, page) if path), sep="\n")
     return None
+
+
+@command(app)
+def train(loregraph: Loregraph) -> Trained:
+    """Train the paper's plot, place and time vectors, and store them on the nodes for Cypher."""
+    return loregraph.books.train()
 
 
 @command(app)

@@ -107,6 +107,15 @@ def pairs(options: Sequence[str] | None, option: str) -> dict[str, str]:
     return {name.strip(): value for name, _, value in split}
 
 
+def listed_pairs(options: Sequence[str] | None) -> dict[str, str | list[str]]:
+    """A named query's parameters. One that is repeated is a list."""
+    values: dict[str, list[str]] = {}
+    for option in options or ():
+        for name, value in pairs([option], "--param").items():
+            values.setdefault(name, []).append(value)
+    return {name: own if len(own) > 1 else own[0] for name, own in values.items()}
+
+
 def encoding_rules(options: Sequence[str] | None) -> str:
     """What repeated `--encoding` options spell, as the one text that the Python API takes."""
     return ",".join(rule if "=" in rule else f"*={rule}" for rule in options or ["utf-8"])

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..api import Exported, InputError, Loregraph
-from .command import Parameters, command, json_pairs, pairs
+from .command import Parameters, command, json_pairs, listed_pairs
 from .output import Format
 
 app = typer.Typer()
@@ -41,7 +41,7 @@ def export(
         file,
         cypher=cypher,
         query=query,
-        parameters=json_pairs(parameters) if cypher else pairs(parameters, "--param"),
+        parameters=json_pairs(parameters) if cypher else listed_pairs(parameters),
         syntax=syntax or ("csv" if output is Format.csv and not file else None),
         vectors=vectors,
         replace=replace,

@@ -8,7 +8,7 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -18,11 +18,10 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from ..api import Table
+from ..api import Table, cut_short, fields_of, readable
 from ..api.export.tables import csv_cell
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-CELL_LENGTH = 600
 PIPE_WIDTH = 200
 MARKS = ("sample", "behind")  # a table words the first as "invented", and a notice has told the second
 
@@ -69,7 +68,7 @@ def show(result: Any, format: Format = Format.table, columns: Sequence[str] = ()
         print(json.dumps(to_jsonable_python(result, inf_nan_mode="null"), indent=2, ensure_ascii=False))
         return
     single = not isinstance(result, list | tuple)
-    rows = [_fields(row) for row in ([result] if single else result)]
+    rows = [fields_of(row) for row in ([result] if single else result)]
     names = names or list(dict.fromkeys(name for row in rows for name in row)) or columns
     if format is Format.csv:
         writer = csv.writer(sys.stdout, lineterminator="\n")
@@ -90,34 +89,10 @@ def show(result: Any, format: Format = Format.table, columns: Sequence[str] = ()
         tell("No results.")
 
 
-def _fields(row: Any) -> Mapping[str, Any]:
-    if dataclasses.is_dataclass(row):
-        return {field.name: getattr(row, field.name) for field in dataclasses.fields(row)}
-    return row
-
-
-def _readable(value: Any) -> str:
-    """A result type chooses how it reads in a table by having a `__str__`."""
-    match value:
-        case None:
-            return ""
-        case float():
-            return f"{value:.3f}" if value == 0 or abs(value) >= 0.001 else f"{value:.2g}"
-        case list() | tuple():
-            return "; ".join(map(_readable, value))
-        case Mapping():
-            return ", ".join(f"{name}: {_readable(item)}" for name, item in value.items())
-        case _ if dataclasses.is_dataclass(value) and type(value).__str__ is object.__str__:
-            return _readable(_fields(value))
-        case _:
-            return str(value)
-
-
 def _print_table(header: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     table = RichTable(box=box.SIMPLE_HEAD, show_header=bool(header), show_edge=False, pad_edge=False)
     for name in header or ("", ""):
         table.add_column(Text(printable(name)), overflow="fold")
     for row in rows:
-        texts = [printable(_readable(value)) for value in row]
-        table.add_row(*(Text(text[:CELL_LENGTH] + "…" * (len(text) > CELL_LENGTH)) for text in texts))
+        table.add_row(*(Text(cut_short(printable(readable(value)))) for value in row))
     Console(width=None if sys.stdout.isatty() else PIPE_WIDTH).print(table)

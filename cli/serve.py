@@ -1,4 +1,4 @@
-"""The commands that serve the explorer."""
+"""The commands that serve the store: to a browser, and to an assistant."""
 
 import sys
 from collections.abc import Iterable
@@ -80,6 +80,14 @@ def serve(
             status = loregraph.status()
             tell(f"Log in there as {status.user}, with the password that is in {status.password_file}")
         server.wait()
+
+
+@command(app)
+def mcp(loregraph: Loregraph) -> None:
+    """Serve the store to an assistant, on stdin and stdout. Its tools only read."""
+    from ..web.assistant import create_server
+
+    create_server(loregraph).run("stdio")
 
 
 def _answer(showcases: Iterable[Showcase]) -> None:

@@ -14,6 +14,7 @@ from pydantic_core import to_json
 
 from .connection import first_line
 from .errors import BusyError, InputError, LimitError, RefusedError
+from .frames import data_frame, graph_of, html_table
 from .meter import metered
 from .store import Store
 from .values import plain
@@ -57,6 +58,18 @@ class Table:
 
     def objects(self) -> list[dict[str, Any]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+    def to_pandas(self) -> Any:
+        return data_frame(self.columns, self.rows)
+
+    def to_networkx(self) -> Any:
+        """A MultiDiGraph of the nodes, relationships and paths that it holds."""
+        return graph_of(self.rows)
+
+    def _repr_html_(self) -> str:
+        return (
+            html_table(self.columns, self.rows) + "<p>The result was cut at its limit.</p>" * self.truncated
+        )
 
 
 class Guard:
@@ -203,7 +216,7 @@ def _table(result: neo4j.Result, limit: int, incomplete: list[str]) -> Table:
     rows: list[list[Any]] = []
     size = 0
     for record in result:
-        row = [plain(value) for value in record]
+        row = [plain(value, abridge=True) for value in record]
         size += len(to_json(row))
         if len(rows) == limit or size > RESULT_BYTES:
             return Table(list(result.keys()), rows, True, incomplete)

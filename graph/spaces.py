@@ -1,4 +1,4 @@
-"""Vector spaces. Each is one indexed property of one label, and records the model that fills it."""
+"""Vector spaces. Each is one property of one label, and records the model that fills it."""
 
 from dataclasses import dataclass
 
@@ -13,6 +13,7 @@ class Space:
     property: str
     model: str
     dimensions: int
+    indexed: bool = True
 
     def entry(self) -> str:
         """The property of the store's node that holds `description`."""
@@ -36,14 +37,14 @@ class Space:
         return stored is not None
 
 
-def ensure_space(writer: Writer, space: Space, *companions: str) -> None:
-    """Record and index `space`, before its vectors are written.
+def ensure_space(writer: Writer, space: Space, *companions: str) -> bool:
+    """Record and index `space`, before its vectors are written, and say whether it is new.
 
     Another model's vectors are removed first, along with the properties in `companions`.
     """
     stored = writer.store.state().properties.get(space.entry())
     if stored == space.description():
-        return
+        return False
     if stored:
         writer.repeat(
             f"MATCH (n:{space.label}) WHERE n:Loregraph "
@@ -52,10 +53,11 @@ def ensure_space(writer: Writer, space: Space, *companions: str) -> None:
         )
         writer.run(f"{STORE} SET store += $entry", entry={space.entry(): None})
     writer.change_index(f"DROP INDEX {space.index()} IF EXISTS")
-    # Quantization, the default, loses a seventh of the true top ten.
-    writer.change_index(
-        f"CREATE VECTOR INDEX {space.index()} FOR (n:{space.label}) ON n.{space.property} "
-        f"OPTIONS {{indexConfig: {{`vector.dimensions`: {space.dimensions}, "
-        "`vector.similarity_function`: 'cosine', `vector.quantization.enabled`: false}}"
-    )
+    if space.indexed:  # Quantization, the default, loses a seventh of the true top ten.
+        writer.change_index(
+            f"CREATE VECTOR INDEX {space.index()} FOR (n:{space.label}) ON n.{space.property} "
+            f"OPTIONS {{indexConfig: {{`vector.dimensions`: {space.dimensions}, "
+            "`vector.similarity_function`: 'cosine', `vector.quantization.enabled`: false}}"
+        )
     writer.run(f"{STORE} SET store += $entry", entry={space.entry(): space.description()})
+    return True

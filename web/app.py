@@ -30,6 +30,7 @@ from .gate import Gate, error_response
 class CypherRequest(BaseModel, extra="forbid"):
     query: str
     parameters: dict[str, Any] | None = None
+    embed: dict[str, str] | None = None
 
 
 class Problem(BaseModel):
@@ -149,12 +150,15 @@ def _router(loregraph: Loregraph) -> APIRouter:
 
     @router.get("/query/{name}")
     def query(name: str, request: Request) -> Table:
-        """Run a named query. Its parameters go in the query string."""
-        return loregraph.query(name, request.query_params)
+        """Run a named query. Its parameters go in the query string, and a list by repeating one."""
+        given = request.query_params
+        return loregraph.query(
+            name, {key: own if len(own := given.getlist(key)) > 1 else own[0] for key in given}
+        )
 
     @router.post("/cypher")
     def cypher(body: CypherRequest) -> Table:
-        """Run read-only Cypher."""
-        return loregraph.cypher(body.query, body.parameters)
+        """Run read-only Cypher. `embed` has texts to pass as their vectors."""
+        return loregraph.cypher(body.query, body.parameters, embed=body.embed)
 
     return router

@@ -53,7 +53,9 @@ class Collection:
         from .paper import PaperSpace, paper_arrays
 
         def build() -> Arrays:
-            log.info("Training the paper's paragraph vectors, once for these works")
+            log.info(
+                "Training the paper's paragraph vectors, once for these works. `books train` stores them."
+            )
             return paper_arrays(self.works(), self.year_pages(), self.word_vectors())
 
         return self._cached("paper", build, lambda arrays: PaperSpace(arrays, self.word_vectors))

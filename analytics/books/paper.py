@@ -71,7 +71,7 @@ class PaperSpace:
         self._word_vectors = word_vectors
         self.parts = {aspect: arrays[aspect] for aspect in ("plot", "place", "time")}
         self.guessed_years = arrays["guessed_years"]  # 0 where the text names a year, or none can be guessed
-        self._sums = unit(np.sum(list(self.parts.values()), axis=0))
+        self.sums = unit(np.sum(list(self.parts.values()), axis=0))
 
     @cached_property
     def embeddings(self) -> WordEmbeddings:
@@ -87,14 +87,14 @@ class PaperSpace:
         if query.places:
             target["place"] = self.embeddings.mean(self._place(place.name) for place in query.places)
         if query.years:
-            target["time"] = self.embeddings.mean(self._time(span) for span in query.years)
+            target["time"] = self.embeddings.mean(self.time_vector(span) for span in query.years)
         for place in query.without_places:
             target["place"] = target["place"] - self._place(place.name)
         for span in query.without_years:
-            target["time"] = target["time"] - self._time(span)
+            target["time"] = target["time"] - self.time_vector(span)
         moved = query.places or query.years or query.without_places or query.without_years or query.weights
         if moved or len(query.liked()) == 1:
-            total = self._sums @ unit(
+            total = self.sums @ unit(
                 np.sum([query.weights.get(name, 1) * v for name, v in target.items()], axis=0)
             )
         else:
@@ -105,15 +105,19 @@ class PaperSpace:
             lambda row: library.plots.shared_words(library.plots.query(mixture), row),
         )
 
-    def _place(self, name: str) -> np.ndarray:
+    def place_vector(self, name: str) -> np.ndarray:
+        """Zeros for a name that the word vectors lack."""
         vector = self.embeddings.place(name)
-        if not vector.any():
+        return unit(vector - self._arrays["place_centre"]) * vector.any()
+
+    def _place(self, name: str) -> np.ndarray:
+        if not (vector := self.place_vector(name)).any():
             raise NotFoundError(
                 f"The word vectors lack {name}. Name a larger place, or use the default method."
             )
-        return unit(vector - self._arrays["place_centre"])
+        return vector
 
-    def _time(self, span: Span) -> np.ndarray:
+    def time_vector(self, span: Span) -> np.ndarray:
         return unit(self.embeddings.year(sum(span) // 2) - self._arrays["time_centre"])
 
     def _infer(self, text: str) -> np.ndarray:

@@ -147,6 +147,11 @@ class PlotIndex:
         dense = np.concatenate([themes * blend.themes, meaning * share]) * (1 - by_words) / (1 - blend.words)
         return PlotQuery(dense.astype(np.float32), kept)
 
+    def learnt_vectors(self) -> np.ndarray:
+        """Unit vectors whose cosines are, but for a factor, the part of `scores` that words do not give."""
+        blend, columns = self.model.hyperparameters, np.arange(self._dense.shape[1])
+        return unit(self._dense * np.sqrt(np.where(columns < self.model.themes, blend.themes, blend.meaning)))
+
     def scores(self, query: PlotQuery) -> np.ndarray:
         return self._dense @ query.dense + self._terms.dot(query.words)
 

@@ -27,7 +27,12 @@ class RelatedWorks:
             RowColumnMatrix(used_columns(matrices[name])[0]) for name in ("authors", "series", "cast")
         )
         self.editions = _editions(works, matrices["copies"])  # the same number for each copy of one work
+        self._names = matrices["cast"]
         self._anonymous = np.diff(self._authors.by_row.indptr) == 0
+
+    def main_names(self, row: int) -> list[int]:
+        """The hashes of the rare names that a work uses most."""
+        return sorted(self._names.indices[slice(*self._names.indptr[row : row + 2])].tolist())
 
     def same_author(self, rows: Collection[int]) -> np.ndarray:
         return self._authors.overlaps(rows) > 0

@@ -89,3 +89,12 @@ class Point:
     incomplete: bool = False
     sample: bool = False
     behind: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Trained:
+    """How many nodes of each kind `train` gave the paper's vectors."""
+
+    works: int
+    places: int
+    years: int

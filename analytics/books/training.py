@@ -47,15 +47,13 @@ def update_plot_model(writer: Writer, corpus: str) -> None:
         if about:
             delete_blob(writer, PLOT_MODEL, "plot-model")
         return
-    from .collection import StoredCollection
     from .features import fit_model
 
     data, corpora = pack_arrays(fit_model(works, encoder)), sorted({w.id.partition("/")[0] for w in works})
     del works
     about = {"encoder": encoder.name, "works": counts["works"], "corpora": corpora}
     save_blob(writer, PLOT_MODEL, Blob(data, about | {"id": hashlib.sha256(data).hexdigest()}), "plot-model")
-    # Fill the caches, so that the first question is quick.
-    _ = StoredCollection(store, store.state()).library
+    # Fill these caches too, so that the first question is quick.
     for enricher in (kind(store, name, {}, encoder) for name in corpora for kind in (Vectors, Settings)):
         edited_works(enricher)
 

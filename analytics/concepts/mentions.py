@@ -34,6 +34,7 @@ class Mention:
     end: int = 0
     sentence: int = 0
     tokens: tuple[int, int] = (0, 1)
+    is_sense: bool = False  # whether it was given as a synset's key
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ def read_word_list(words: Sequence[str], lexicon: Lexicon) -> Passage:
         if (synset := lexicon.positions.get(word.lower())) is not None:
             name = lexicon.names[synset]
             sense = Sense(synset, lexicon.pos(synset), 1, 0, name)
-            mentions.setdefault(word.lower(), Mention(name, word_key(name), (sense,)))
+            mentions.setdefault(word.lower(), Mention(name, word_key(name), (sense,), is_sense=True))
         elif key := word_key(word):
             forms = [(form, pos) for pos in "nvar" for form in lexicon.base_forms(key, pos)]
             senses = _distinct(sense for form, pos in forms for sense in lexicon.senses(form, pos))

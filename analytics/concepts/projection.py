@@ -10,7 +10,7 @@ from .generality import PLACEHOLDERS
 from .knowledge import Knowledge
 from .lexicon import word_key
 from .mentions import Mention, Passage
-from .network import COMMONSENSE, ENCYCLOPEDIC, ENTITIES, TERMS
+from .network import COMMONSENSE, ENCYCLOPEDIC, ENTITIES, TERMS, Network
 from .senses import best_overlap, context_words, paper_senses, sense_probabilities, topical_probabilities
 
 MAX_WORDS = 200  # of a longer text, the most frequent
@@ -72,6 +72,8 @@ def other_nodes(
     keys = dict.fromkeys([mention.key, word_key(mention.text)])
     if mask & COMMONSENSE:
         seeds |= {node: 1.0 for key in keys for node in network.named(key, TERMS)}
+    if paper and mention.is_sense:
+        return seeds | dict.fromkeys(_entities_meaning(network, mention.senses[0].synset, mask), 1.0)
     entities = [node for key in keys for node in network.named(key, ENTITIES)] if mask & ENCYCLOPEDIC else []
     if entities:
         node = entities[best_overlap(network, entities, context, mask)]
@@ -81,3 +83,11 @@ def other_nodes(
         elif mention.pos is None:
             seeds[node] = UNMARKED_NAME
     return seeds
+
+
+def _entities_meaning(network: Network, synset: int, mask: int) -> list[int]:
+    """Where the sense is given, no context need choose: the entities of its name are those that mean it."""
+    arcs, _ = network.arcs(np.array([synset]))
+    others = network.target[arcs[network.relation[arcs] == network.means]]
+    fitting = (network.origin[others] == ENTITIES) & (network.word[others] == network.word[synset])
+    return others[fitting].tolist() if mask & ENCYCLOPEDIC else []

@@ -112,10 +112,14 @@ def labels(evidence: Evidence, method: str, support: int | None, k: int) -> list
 
 
 def _by_sum(evidence: Evidence, columns: np.ndarray, k: int) -> list[tuple[int, float]]:
-    """The paper ranks by how many words lead to a concept; the column's sum decides between equals."""
+    """The paper ranks by how many words lead to a concept; the column's sum decides between equals, and then
+    the alphabet.
+    """
+    words = evidence.activation.network.words
+    columns = np.array(sorted(columns.tolist(), key=lambda at: words[evidence.activation.words[at]]), int)
     strengths = evidence.activation.strengths[:, columns]
     scores = np.count_nonzero(strengths, axis=0) + strengths.sum(axis=0) / (len(strengths) + 1)
-    return _best(columns, scores, k)
+    return _best(columns, scores.round(4), k)
 
 
 def _by_features(

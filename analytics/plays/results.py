@@ -1,8 +1,9 @@
 """The answers about plays."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
 
+from ...graph.frames import Results
 from ...graph.records.plays import Gender
 
 Edges = Literal["copresence", "turns", "mentions"]
@@ -147,6 +148,23 @@ class Network:
     sample: bool = False
     behind: str | None = None
     novel: bool = False
+
+    def to_pandas(self, part: Literal["nodes", "edges"] = "nodes") -> Any:
+        return Results(self.edges if part == "edges" else self.nodes).to_pandas()
+
+    def to_networkx(self) -> Any:
+        """A Graph whose nodes go by their keys."""
+        import networkx
+
+        graph = networkx.Graph(name=self.title)
+        for node in self.nodes:
+            own = {name: value for name, value in asdict(node).items() if value is not None and name != "key"}
+            graph.add_node(node.key, label=node.name, **own)
+        for edge in self.edges:
+            graph.add_edge(
+                edge.source, edge.target, weight=float(edge.weight), scenes=edge.scenes, turns=edge.turns
+            )
+        return graph
 
 
 @dataclass(frozen=True, slots=True)

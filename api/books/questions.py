@@ -8,12 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...analytics.books.results import GenreLabel, Point, Recommendation, Setting
+from ...analytics.books.results import GenreLabel, Point, Recommendation, Setting, Trained
 from ...analytics.books.stored import KINDS
 from ...analytics.books.training import set_word_vectors, write_genres
 from ...analytics.characters.results import CastMember
 from ...graph import Writer
 from ...graph.errors import InputError
+from ...graph.frames import tabular
 from ...graph.records import Measure
 from ...graph.saving import checked_picture
 from ..arguments import checked_choice, checked_k, checked_text
@@ -28,6 +29,7 @@ STORY = "demo-story"
 
 
 class Books(Questions):
+    @tabular
     def similar(
         self,
         like: Names = (),
@@ -82,12 +84,14 @@ class Books(Questions):
         among = answers.among(corpus, kind, query.liked()) & unread
         return answers.recommend(query, method, among, allowed, k)
 
+    @tabular
     def setting(self, title: str, *, method: str = "default", by_chapter: bool = False) -> list[Setting]:
         """Where and when a work is set, or each of its chapters or scenes, with the evidence."""
         method = checked_choice(method, ("default", "paper"), "method")
         answers = self._answers([checked_text(title, "title")])
         return answers.chapter_settings(title) if by_chapter else answers.setting(title, method)
 
+    @tabular
     def characters(
         self, work: str, *, picture: str | Path | None = None, k: int | None = None
     ) -> list[CastMember]:
@@ -111,6 +115,7 @@ class Books(Questions):
             draw_presence(named.title + ", invented" * named.sample, prose, picture)
         return cast_members(named.id, prose, flags)[:k]
 
+    @tabular
     def genres(
         self, title: str | None = None, *, corpus: str | None = None, write: bool = False
     ) -> list[GenreLabel]:
@@ -121,6 +126,7 @@ class Books(Questions):
                 write_genres(writer, labels)
         return labels
 
+    @tabular
     def map(
         self, *, corpus: str | None = None, picture: str | Path | None = None, page: str | Path | None = None
     ) -> list[Point]:
@@ -133,6 +139,13 @@ class Books(Questions):
             if path:
                 draw(points, Path(path).expanduser())
         return points
+
+    def train(self) -> Trained:
+        """Train the paper's plot, place and time vectors, and store them on the nodes for Cypher."""
+        from ...analytics.books.publishing import store_paper_vectors
+
+        with Writer(self.store, "paper-vectors") as writer:
+            return Trained(**store_paper_vectors(writer))
 
     def vectors(self, path: str | Path | None) -> int:
         """Store a GloVe or word2vec file for the paper's method, and count its words. None removes it."""

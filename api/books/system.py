@@ -8,12 +8,15 @@ from ... import loaders
 from ...analytics.books.enrichers import Settings, Vectors
 from ...analytics.books.making import identify_place, identify_year, make_place, make_year
 from ...analytics.books.migrations import to_format_2
+from ...analytics.books.stored import KINDS
 from ...analytics.books.training import update_plot_model
+from ...graph import Writer
 from ...graph.load import Record
 from ...graph.records import Skipped
 from ...graph.shape import Label, LinkType, Maker
 from ...loaders.books.sink import NovelSink, PlotSink, YearSink
 from ..system import Kind, LoadOptions, Sample, System
+from ..upkeep import Upkeep
 from .questions import DEMO, STORY, Books
 
 SAMPLE = Path(loaders.__file__).parent / "books" / "data" / "novels.csv"
@@ -37,6 +40,12 @@ def _read_years(path: Path, options: LoadOptions) -> Iterable[Record | Skipped]:
     return read_years(path, columns=options.columns, encoding=options.encoding)
 
 
+def _store_learnt_plots(writer: Writer) -> None:
+    from ...analytics.books.publishing import store_learnt_plots
+
+    store_learnt_plots(writer)
+
+
 SYSTEM = System(
     name="books",
     questions=Books,
@@ -58,12 +67,22 @@ SYSTEM = System(
     ),
     labels=(
         Label(
-            "Place", "lookup kind vector", findable=True, sealed=True, maker=Maker(identify_place, make_place)
+            "Place",
+            "lookup kind vector paper_place",
+            findable=True,
+            sealed=True,
+            maker=Maker(identify_place, make_place),
         ),
         *(Label(name, findable=True) for name in ("Book", "Film")),
         Label("Novel", "page_starts page_numbers", bookkeeping=("page_starts", "page_numbers")),
         Label("Chapter", "number title part start end"),
-        Label("Year", "year vector", findable=True, sealed=True, maker=Maker(identify_year, make_year)),
+        Label(
+            "Year",
+            "year vector paper_time",
+            findable=True,
+            sealed=True,
+            maker=Maker(identify_year, make_year),
+        ),
         *(Label(name, name.lower(), findable=True, sealed=True) for name in ("Decade", "Century")),
         Label("YearPage", "year text"),
     ),
@@ -75,6 +94,19 @@ SYSTEM = System(
     enrichers=(Vectors, Settings),
     sweeps=("books/_sweep_inferred_genres", "books/_sweep_settings"),
     link=update_plot_model,
+    upkeep=(
+        Upkeep(
+            "books' learnt vectors",
+            _store_learnt_plots,
+            KINDS,
+            ("vectors", "plot-model"),
+            "learnt_plot",
+            ("author:",),
+        ),
+    ),
+    properties=tuple(
+        f"Work.{name}" for name in ("learnt_plot", "paper_sum", "paper_plot", "paper_place", "paper_time")
+    ),
     near_kinds=("book", "place", "year"),
     samples=(
         Sample("books", SAMPLE, DEMO, gives_way_to=("books", "films", "novels")),

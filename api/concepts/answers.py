@@ -62,7 +62,9 @@ class Answers:
         return self._flagged(choose_senses(self.knowledge, self._passage(text), options.mask, options.method))
 
     def expand(self, text: str, options: Options) -> list[Related]:
-        evidence = self._evidence(text, options)
+        items = text.replace(",", " ").split()
+        are_senses = all(item.lower() in self.lexicon.positions for item in items)
+        evidence = self._evidence(items if items and are_senses else text, options)
         found = expansions(evidence, options.method, options.support, options.k)
         return self._flagged([evidence.describe(*entry) for entry in found])
 

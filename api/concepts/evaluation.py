@@ -45,16 +45,17 @@ def evaluate(systems: Sequence[System], data: Path) -> list[Measure]:
 
 
 def load_knowledge_bases(pipeline: Pipeline, data: Path) -> None:
+    """Only the last load derives what rests on all of them."""
     for kind, pattern in KNOWLEDGE_BASES:
         for path in sorted(data.glob(pattern)):
             log.info("Loading %s", path.name)
-            pipeline.load(kind, [path], kind, LoadOptions())
+            pipeline.load(kind, [path], kind, LoadOptions(enrich=False))
     for archive in data.glob("rdf_samples*"):  # the others are samples of syntax, and hold little knowledge
         with tempfile.TemporaryDirectory() as folder:
             for file in walk(archive, [".ttl"]):
                 if file.stem == THESAURUS:
                     (copy := Path(folder) / f"{THESAURUS}.ttl").write_bytes(file.data())
-                    pipeline.load("rdf", [copy], None, LoadOptions())
+                    pipeline.load("rdf", [copy], None, LoadOptions(enrich=False))
     pipeline.load("wordnet", sorted(data.glob("wordnet*"))[:1], None, LoadOptions(embed=False))
 
 

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...analytics.concepts.results import Cluster, Related, Tagged, WordSense
+from ...graph.frames import tabular
 from ...graph.records import Measure
 from ...queries import cypher
-from ..arguments import checked_text
+from ..arguments import as_list, checked_text
 from ..questions import Neighbour, Questions, Showcase
 from ..search import search
 from .inputs import checked_options, checked_short_text, checked_words
@@ -27,44 +28,52 @@ class Concepts(Questions):
     where no two words agree on anything.
     """
 
+    @tabular
     def senses(self, text: str, *, kb: str = "both", method: str = "default") -> list[WordSense]:
         """The WordNet sense of each word and name of a text, in the order of the text."""
         text, options = checked_short_text(text), checked_options(kb, method)
         return self._answers(needs_wordnet=True).senses(text, options)
 
+    @tabular
     def expand(
         self, text: str, *, kb: str = "both", support: int | None = None, k: int = 10, method: str = "default"
     ) -> list[Related]:
-        """input++: the concepts that a text's words lead to, though it does not name them."""
+        """input++: the concepts that a text's words lead to, though it does not name them.
+
+        The text may also be a list of senses, such as "cat.n.01 chase.v.01".
+        """
         text, options = checked_text(text), checked_options(kb, method, support, k)
         return self._answers().expand(text, options)
 
+    @tabular
     def cluster(
         self,
         words: str | Iterable[str],
-        *,
+        *more: str,
         kb: str = "both",
         support: int | None = None,
         k: int = 3,
         method: str = "default",
     ) -> list[Cluster]:
         """Words and their expansions in clusters, each pruned and given `k` labels."""
-        words, options = checked_words(words), checked_options(kb, method, support, k)
+        words, options = checked_words([*as_list(words), *more]), checked_options(kb, method, support, k)
         return self._answers().cluster(words, options)
 
+    @tabular
     def label(
         self,
         words: str | Iterable[str],
-        *,
+        *more: str,
         kb: str = "both",
         support: int | None = None,
         k: int = 10,
         method: str = "default",
     ) -> list[Related]:
         """output++: names for what a few words have in common."""
-        words, options = checked_words(words), checked_options(kb, method, support, k)
+        words, options = checked_words([*as_list(words), *more]), checked_options(kb, method, support, k)
         return self._answers().label(words, options)
 
+    @tabular
     def tag(
         self,
         text: str,
@@ -78,6 +87,7 @@ class Concepts(Questions):
         text, options = checked_text(text), checked_options(kb, k=k, vocabulary=vocabulary, language=language)
         return self._answers().tag(text, options)
 
+    @tabular
     def tag_corpus(
         self,
         corpus: str,

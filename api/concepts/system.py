@@ -8,14 +8,16 @@ from ... import loaders
 from ...analytics.concepts.enrichers import Subjects
 from ...analytics.concepts.linking import link_concepts
 from ...analytics.concepts.migrations import to_format_2
-from ...analytics.concepts.stored import cache_lexicon, network_key
+from ...analytics.concepts.publishing import store_words
+from ...analytics.concepts.stored import MEANINGS, cache_lexicon
 from ...analytics.text.wordnet import wordnet_folder
 from ...graph.load import LoadReport, Sink
-from ...graph.records.concepts import DEMO_WORDNET
+from ...graph.records.concepts import DEMO_WORDNET, KINDS, RESOURCE, SYNSET, TERM, YAGO
 from ...graph.shape import Label, LinkType
 from ...loaders.concepts.export import stored_triples
 from ...loaders.concepts.names import name_in_id, name_of_term
 from ..system import Kind, Load, Sample, Statements, System
+from ..upkeep import Upkeep
 from .inputs import checked_columns
 from .questions import Concepts
 
@@ -47,11 +49,8 @@ def _load_wordnet(job: Load) -> LoadReport:
     checked_columns(job)
     store, mode = job.store, job.options.mode
     report = load_wordnet(store, job.source, job.path, job.follow_up, mode, job.remove, cache_lexicon)
-    if mode.dry_run:
-        return report
-    if job.options.embed:
+    if job.options.embed and not mode.dry_run:
         embed_glosses(store)
-    network_key(store, store.state())  # which the first question then finds cached
     return report
 
 
@@ -112,6 +111,16 @@ SYSTEM = System(
     explorer=("cards", "facts", "links", "examples"),
     enrichers=(Subjects,),
     link=link_concepts,
+    upkeep=(
+        Upkeep(
+            "concepts' words and hubs",
+            store_words,
+            KINDS,
+            (MEANINGS,),
+            "loregraph_word",
+            (SYNSET, TERM, YAGO, RESOURCE),
+        ),
+    ),
     near_kinds=("concept",),
     samples=(
         Sample("conceptnet", SAMPLES / "commonsense.tsv", "demo-commonsense", gives_way_to=FACT_KINDS),

@@ -9,6 +9,7 @@ from typing import Any
 
 from ...graph import Transaction, Writer
 from ...graph.errors import NotFoundError
+from ...graph.frames import tabular
 from ...graph.keeping.enforcing import retract
 from ...graph.keeping.returning import drop_unused_anchors
 from ...graph.keeping.rewriting import discard
@@ -109,6 +110,7 @@ class Corrections:
             self._pipeline.follow(writer, touched_records(writer, found))
         return shown(self._store.shape, found[0])
 
+    @tabular
     def list(self) -> list[Correction]:
         """All corrections, the oldest first."""
         return listed_corrections(self._store)

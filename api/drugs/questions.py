@@ -8,6 +8,7 @@ from typing import overload
 
 from ...analytics.drugs.results import CAVEAT, CorpusReading, Interaction, PairCheck, Report, Training
 from ...graph.errors import InputError
+from ...graph.frames import Results, tabular
 from ...graph.records import Measure
 from ...graph.saving import checked_target, written_whole
 from ...graph.sources import checked_corpus
@@ -17,6 +18,7 @@ from .inputs import METHODS, REPORT_FORMATS, checked_names, method_options
 
 
 class Drugs(Questions):
+    @tabular
     def check(self, *drugs: str | Iterable[str], k: int = 10) -> list[PairCheck]:
         """What the texts report of each pair, with up to `k` sentences on the drugs and `k` on classes."""
         from .answers import check
@@ -55,7 +57,7 @@ class Drugs(Questions):
         return train(self.store, self._checked_corpus(corpus), method)
 
     @overload
-    def extract(self, text: str, *, method: str | None = ...) -> list[Interaction]: ...
+    def extract(self, text: str, *, method: str | None = ...) -> Results[Interaction]: ...
     @overload
     def extract(self, *, corpus: str, method: str | None = ..., again: bool = ...) -> CorpusReading: ...
     @overload
@@ -78,7 +80,7 @@ class Drugs(Questions):
 
         options = None if method is None else method_options(method)
         if text is not None and corpus is None:
-            return extract_text(self.store, checked_text(text), options or {})
+            return Results(extract_text(self.store, checked_text(text), options or {}))
         if text is not None or corpus is None:
             raise InputError("Give either a text to read, or --corpus with the name of a loaded corpus.")
         return extract_corpus(self.pipeline, checked_corpus(self.store, corpus), options, again)

@@ -1,7 +1,7 @@
 """Answers about plays. Each is computed from the play as it is now, with the vectors that are stored."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +37,7 @@ from ...analytics.plays.vectors import CastVectors, principal_plane
 from ...graph import State, Store, Writer
 from ...graph.blobs import delete_blob
 from ...graph.errors import InputError, NotFoundError
+from ...graph.frames import fields_of
 from ...graph.progress import log
 from ...graph.records.plays import Play, character_id
 from ...loaders.plays.labels import read_labels
@@ -66,6 +67,17 @@ class AskedPlay:
         return read_dialogue(self.play)
 
 
+class DrawnNetwork(Network):
+    """A network that a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    def _repr_png_(self) -> bytes:
+        from ...analytics.plays.pictures import draw_network
+
+        return draw_network(self, "png")
+
+
 def asked_play(pipeline: Pipeline, name: str) -> AskedPlay:
     state = pipeline.store.state()
     work, play, prose = find_play(pipeline.store, name)
@@ -81,11 +93,12 @@ def network(asked: AskedPlay, kind: Edges, part: str | None, ego: str | None) ->
     centre = None if ego is None else find_character(id, play, ego, play.characters if prose else None)
     if prose:
         part, prose = (None, prose) if part is None else find_chapters(play.title, prose, part)
-        return replace(novel_network(id, play.title, prose, kind, part, centre), **asked.flags)
-    if kind == "mentions":
+        found = novel_network(id, play.title, prose, kind, part, centre)
+    elif kind == "mentions":
         raise InputError(f"Only novels have a network of mentions, and {play.title} is a play.")
-    act = None if part is None else find_act(play, part)
-    return replace(network_of(id, play, kind, act, centre), **asked.flags)
+    else:
+        found = network_of(id, play, kind, None if part is None else find_act(play, part), centre)
+    return DrawnNetwork(**{**fields_of(found), **asked.flags})
 
 
 def lovers(

@@ -7,6 +7,7 @@ from typing import cast, get_args
 
 from ...analytics.plays.results import Candidate, Edges, Method, Network, Point, Ranked, RelationType, Trained
 from ...graph.errors import InputError
+from ...graph.frames import tabular
 from ...graph.records import Measure
 from ...loaders.plays import SAMPLE_PLAY
 from ...queries import cypher
@@ -54,6 +55,7 @@ class Plays(Questions):
 
         return export_network(network, format)
 
+    @tabular
     def lovers(
         self,
         play: str,
@@ -75,6 +77,7 @@ class Plays(Questions):
         k = None if k is None else checked_k(k)
         return lovers(self.store, asked_play(self.pipeline, play), character, kind, chosen, gender, k)
 
+    @tabular
     def map(self, play: str) -> list[Point]:
         """The speakers' vectors on their first two principal components, the largest part first."""
         from .answers import asked_play, speaker_map
@@ -92,6 +95,7 @@ class Plays(Questions):
         title = f"{asked.play.title}, invented" if asked.flags["sample"] else asked.play.title
         return draw_map(title, speaker_map(self.store, asked), loves, format)
 
+    @tabular
     def train(
         self,
         corpus: str,
@@ -106,6 +110,7 @@ class Plays(Questions):
         self._checked_corpus(corpus)
         return train(self.pipeline, corpus, None if gold is None else Path(gold), columns, encoding)
 
+    @tabular
     def rank(self, corpus: str | None = None, *, shipped: bool = False) -> list[Ranked]:
         """Train the vectors of a corpus's languages, or of all, and renew LOVES with them.
 

@@ -13,6 +13,7 @@ from ...analytics.style.staleness import checked_info
 from ...analytics.style.stored import LabelledWorks, chosen_fields, labelled_works, stored_texts, stored_works
 from ...graph import Writer
 from ...graph.errors import InputError, NotFoundError, RefusedError
+from ...graph.frames import tabular
 from ...graph.progress import log
 from ...graph.records import Measure
 from ...graph.saving import checked_picture
@@ -61,6 +62,7 @@ class Style(Questions):
         name, (works, settings) = checked_name(model), self._labelled(corpus, label, where, options)
         return train(name, works, settings, command_arguments({**options, "spark": spark}), spark, replace)
 
+    @tabular
     def validate(
         self, *, corpus: Names, label: str | None = None, where: Where = None, **options: Unpack[Options]
     ) -> list[Measure]:
@@ -69,6 +71,7 @@ class Style(Questions):
 
         return validate(*self._labelled(corpus, label, where, options), False, bool(options.get("folds")))
 
+    @tabular
     def ablate(
         self, *, corpus: Names, label: str | None = None, where: Where = None, **options: Unpack[Options]
     ) -> list[Measure]:
@@ -78,6 +81,7 @@ class Style(Questions):
         options["categories"] = "all"
         return validate(*self._labelled(corpus, label, where, options), True, bool(options.get("folds")))
 
+    @tabular
     def predict(
         self,
         model: str,
@@ -119,6 +123,7 @@ class Style(Questions):
             write_labels(writer, info, found)
         return found
 
+    @tabular
     def along(
         self,
         model: str,
@@ -155,6 +160,7 @@ class Style(Questions):
             draw_along(found, f"{title}: {info.label}, by the model {info.name}", picture)
         return found
 
+    @tabular
     def features(self, model: str, label: str | None = None, *, k: int = 10) -> list[Feature]:
         """The `k` n-grams that speak most for each label, or for one."""
         from .answers import stored_model
@@ -172,6 +178,7 @@ class Style(Questions):
             for found in trained.features(at, checked_k(k))
         ]
 
+    @tabular
     def verify(
         self,
         text: str | None = None,
@@ -194,6 +201,7 @@ class Style(Questions):
         author = author and checked_text(author, "author")
         return list(verify(self.store, asked, self._corpora(corpus), author, texts, checked_k(k)))
 
+    @tabular
     def tree(
         self,
         *,
@@ -220,6 +228,7 @@ class Style(Questions):
         self.pipeline.enrich(corpus, {"style": None})
         return Written(corpus, self.store.read(cypher("style/_count_vectors"), corpus=corpus)[0]["vectors"])
 
+    @tabular
     def models(self) -> list[ModelInfo]:
         """By name, with those that learnt from the demo's samples last."""
         found = (checked_info(self.store, record) for record in model_records(self.store))

@@ -1,8 +1,8 @@
-// Which concepts do several words have in common? This is the paper's matrix, without senses or hub removal.
-// $words (text): words with commas between them
+// Which concepts do several words have in common? This counts links by name alone; `expand-words` gives better answers.
+// $words (texts): the words
 // $support (int = 2): how many of the words must lead to a concept
 // $k (int = 10): how many
-WITH [word IN split(toLower($words), ',') | trim(word)] AS words,
+WITH [word IN reduce(all = [], given IN [] + $words | all + split(toLower(given), ',')) | trim(word)] AS words,
      COLLECT { MATCH (bundle:Bundle) WHERE bundle.loregraph_sample IS NOT NULL RETURN bundle.id } AS samples,
      COLLECT { MATCH (bundle:Bundle) WHERE bundle.loregraph_hidden IS NOT NULL RETURN bundle.id } AS hidden
 MATCH (concept:Concept) WHERE concept:Loregraph AND toLower(concept.name) IN words

@@ -22,7 +22,7 @@ KEPT = [
 ]
 # These write, name files, train for minutes, or run the program itself.
 NO_ROUTE = (
-    "demo serve load enrich fetch remove backup restore stop export eval "
+    "demo serve mcp load enrich fetch remove backup restore stop export eval "
     "train rank vectors forget validate ablate"
 ).split()
 

@@ -12,7 +12,9 @@ from support import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Commands that change or stop a store are only parsed, and so is a whole block that has one: what
 # follows it asks about files that the reader brings.
-ONLY_PARSED = set("load enrich fetch train serve demo remove stop backup restore eval aside correct".split())
+ONLY_PARSED = set(
+    "load enrich fetch train serve mcp demo remove stop backup restore eval aside correct".split()
+)
 
 
 def blocks(language):

@@ -19,7 +19,7 @@ def run(loregraph: Loregraph, query: str, parameters: Mapping[str, Any], example
         named = named_query(example)
         kept = [parameter for parameter in named.parameters if parameter.name in parameters]
         typed = replace(named, parameters=kept).bind(
-            loregraph.store, {p.name: parameters[p.name] for p in kept}
+            loregraph.store, {p.name: parameters[p.name] for p in kept}, loregraph.embed
         )
         parameters = {**parameters, **typed}
     table = loregraph.cypher(query, parameters, limit=ROWS)

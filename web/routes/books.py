@@ -1,5 +1,6 @@
 """The routes below /api/books. They take no file paths, and write nothing."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -7,6 +8,7 @@ from pydantic import BaseModel
 
 from ...analytics.books.results import GenreLabel, Point, Recommendation, Setting
 from ...analytics.characters.results import CastMember
+from ...api.arguments import checked_text
 from ...api.books import Books
 
 
@@ -61,3 +63,32 @@ def router(books: Books) -> APIRouter:
         return books.map(corpus=corpus)
 
     return routes
+
+
+def tools(books: Books) -> list[Callable[..., object]]:
+    """What an assistant may ask."""
+
+    def similar(
+        like: list[str] | None = None,
+        text: str | None = None,
+        place: str | None = None,
+        year: str | None = None,
+        corpus: str | None = None,
+        k: int = 5,
+    ) -> object:
+        """Works like those in `like`, or like a description, perhaps set in a place or near a year."""
+        return books.similar(like or (), text=text, place=place, year=year, corpus=corpus, k=k)
+
+    def setting(title: str) -> object:
+        """Where and when a work is set, with the evidence."""
+        return books.setting(title)
+
+    def genres(title: str) -> object:
+        """A work's genres, as given or as inferred."""
+        return books.genres(checked_text(title, "title"))
+
+    def characters(work: str, k: int = 15) -> object:
+        """A novel's characters, the most mentioned first."""
+        return books.characters(work, k=k)
+
+    return [similar, setting, genres, characters]

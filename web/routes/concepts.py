@@ -1,5 +1,7 @@
 """The routes below /api/concepts."""
 
+from collections.abc import Callable
+
 from fastapi import APIRouter
 from pydantic import BaseModel
 
@@ -68,3 +70,25 @@ def router(concepts: Concepts) -> APIRouter:
         return concepts.tag(**body.model_dump())
 
     return routes
+
+
+def tools(concepts: Concepts) -> list[Callable[..., object]]:
+    """What an assistant may ask."""
+
+    def senses(text: str) -> object:
+        """The WordNet sense of each word and name of a text."""
+        return concepts.senses(text)
+
+    def expand(text: str, k: int = 5) -> object:
+        """The concepts that a text's words lead to, though it does not name them."""
+        return concepts.expand(text, k=k)
+
+    def label(words: list[str], k: int = 5) -> object:
+        """Names for what a few words have in common."""
+        return concepts.label(words, k=k)
+
+    def tag(text: str, vocabulary: str | None = None, k: int = 10) -> object:
+        """Tags for a text; with `vocabulary`, a loaded corpus of SKOS, only its concepts."""
+        return concepts.tag(text, vocabulary=vocabulary, k=k)
+
+    return [senses, expand, label, tag]

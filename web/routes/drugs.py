@@ -1,5 +1,6 @@
 """The routes below /api/drugs."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -34,3 +35,19 @@ def router(drugs: Drugs) -> APIRouter:
         return Response(page, media_type=f"text/{format.strip().lower()}")
 
     return routes
+
+
+def tools(drugs: Drugs) -> list[Callable[..., object]]:
+    """What an assistant may ask."""
+
+    def check(names: list[str], k: int = 3) -> object:
+        """What the loaded texts report of each pair of drugs. It is not medical advice: no report is no
+        proof of safety.
+        """
+        return drugs.check(names, k=k)
+
+    def extract(text: str) -> object:
+        """The drug interactions that a text states."""
+        return drugs.extract(text)
+
+    return [check, extract]

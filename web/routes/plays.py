@@ -1,5 +1,7 @@
 """The routes below /api/plays."""
 
+from collections.abc import Callable
+
 from fastapi import APIRouter, Response
 
 from ...api.plays import Plays
@@ -45,3 +47,19 @@ def router(plays: Plays) -> APIRouter:
 
 def _file(data: bytes, format: str) -> Response:
     return Response(data, media_type=MEDIA_TYPES[format.strip().lower()])
+
+
+def tools(plays: Plays) -> list[Callable[..., object]]:
+    """What an assistant may ask."""
+
+    def network(
+        play: str, kind: str = "copresence", act: str | None = None, ego: str | None = None
+    ) -> object:
+        """The character network of a play, or of a novel. For a novel `act` is chapters, such as 3-12."""
+        return plays.network(play, kind=kind, act=act, ego=ego)
+
+    def lovers(play: str, character: str | None = None, relation: str = "lover", k: int = 3) -> object:
+        """Who is a character's lover, spouse, parent or sibling in a play or a novel, with quoted reasons."""
+        return plays.lovers(play, character, relation=relation, k=k)
+
+    return [network, lovers]

@@ -1,5 +1,6 @@
 """The routes below /api/style."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -71,3 +72,21 @@ def router(style: Style) -> APIRouter:
         return style.tree(corpus=corpus, label=label, join=join, method=method, words=words)
 
     return routes
+
+
+def tools(style: Style) -> list[Callable[..., object]]:
+    """What an assistant may ask."""
+
+    def models() -> object:
+        """The trained models of style."""
+        return style.models()
+
+    def predict(model: str, text: str, k: int = 3) -> object:
+        """The likeliest authors or other labels of a text, by a trained model."""
+        return style.predict(model, text, k=k)
+
+    def verify(text: str, corpus: str, author: str | None = None, k: int = 3) -> object:
+        """Whether a text is by an author, against the corpus's other authors."""
+        return style.verify(text, corpus=corpus, author=author, k=k)
+
+    return [models, predict, verify]
