@@ -80,7 +80,7 @@ def concepts(loregraph: Loregraph, data: Path) -> None:
                 same += found == expected
                 times.append(seconds)
             print(
-                f"{name}, {kb}: the same ten, in order and with their scores, for {same} of {len(times)} lists. "
+                f"{name}, {kb}: the same ten names and scores for {same} of {len(times)} lists. "
                 f"Median {statistics.median(times):.2f} s, worst {max(times):.2f} s",
                 flush=True,
             )
