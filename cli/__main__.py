@@ -1,11 +1,21 @@
 """The start of the `loregraph` command."""
 
 import sys
+from importlib.abc import MetaPathFinder
+
+
+class _WithoutPandas(MetaPathFinder):
+    """Neo4j's driver and LightGBM import pandas wherever it is installed. It is slow, and no command needs
+    it.
+    """
+
+    def find_spec(self, fullname: str, path: object = None, target: object = None) -> None:
+        if fullname == "pandas":
+            raise ModuleNotFoundError("The command does not use pandas.", name=fullname)
 
 
 def start() -> None:
-    # Neo4j's driver and LightGBM import pandas wherever it is installed. No command needs it, and it is slow.
-    sys.modules.setdefault("pandas", None)  # pyright: ignore[reportArgumentType]
+    sys.meta_path.insert(0, _WithoutPandas())
     from .main import main
 
     main()

@@ -48,7 +48,7 @@ def demo(
     _answer(samples.load(first))
     from ..web.serve import serving  # only now, so that the first answer need not wait for FastAPI
 
-    with serving(loregraph, port, private=not no_token, demo=samples) as server:
+    with serving(loregraph, port, private=not no_token, edit=not no_token, demo=samples) as server:
         print()
         _announce(server.address, server.token)
         tell("The other samples are loading behind it. After Ctrl-C, the next demo goes on from there.")
@@ -67,7 +67,9 @@ def serve(
     port: Port = None,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     no_token: NoToken = False,
-    edit: Annotated[bool, typer.Option("--edit", help="Take corrections too. It needs the token.")] = False,
+    edit: Annotated[
+        bool, typer.Option("--edit", help="Let it load, remove and correct. It needs the token.")
+    ] = False,
     neo4j_browser: Annotated[bool, typer.Option("--neo4j-browser", help="Serve Neo4j Browser too.")] = False,
 ) -> None:
     """Serve the explorer and the HTTP API, to those who have the token."""

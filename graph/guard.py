@@ -27,6 +27,8 @@ QUERY_LENGTH = 100_000
 RESULT_BYTES = 64 << 20
 AT_ONCE = 8
 QUEUE_SECONDS = 10
+_EXPLAIN = "EXPLAIN "
+_POSITION = re.compile(r"\(line (\d+), column (\d+) \(offset: \d+\)\)")
 # Of the SHOW commands, only these describe the graph rather than the server and its other users.
 SHOW_ALLOWED = {"ShowIndexes", "ShowConstraints", "ShowFunctions", "ShowProcedures"}
 PROCEDURES_ALLOWED = {
@@ -149,7 +151,8 @@ def _checked_transaction(
 ) -> neo4j.Transaction:
     plugins = session.run("SHOW USER DEFINED FUNCTIONS YIELD name").value()
     transaction = session.begin_transaction(timeout=timeout)
-    summary = transaction.run(cast(LiteralString, f"EXPLAIN {query}"), parameters).consume()
+    with _users_mistakes(timeout, _EXPLAIN):
+        summary = transaction.run(cast(LiteralString, _EXPLAIN + query), parameters).consume()
     if summary.query_type != "r" or summary.plan is None:
         raise _not_read_only()
     check_plan(summary.plan, plugins)
@@ -197,7 +200,12 @@ def _too_slow(timeout: float) -> LimitError:
 
 
 @contextmanager
-def _users_mistakes(timeout: float) -> Iterator[None]:
+def _users_mistakes(timeout: float, before: str = "") -> Iterator[None]:
+    """`before` was put before the user's query, and does not count in the position of a mistake."""
+
+    def position(found: re.Match[str]) -> str:
+        return f"(line {found[1]}, column {int(found[2]) - len(before) * (found[1] == '1')})"
+
     try:
         yield
     except AuthError:
@@ -207,7 +215,9 @@ def _users_mistakes(timeout: float) -> Iterator[None]:
             raise _too_slow(timeout) from error
         if re.search("AccessMode|Forbidden", error.code or ""):
             raise _not_read_only() from error
-        raise InputError(f"Neo4j rejected the query: {first_line(error)}.") from error
+        raise InputError(
+            f"Neo4j rejected the query: {_POSITION.sub(position, first_line(error))}."
+        ) from error
     except (OverflowError, UnicodeError, RecursionError) as error:
         raise InputError(f"Cypher cannot hold this value ({error}). Change it.") from error
 

@@ -76,7 +76,9 @@ class State:
         names = sorted(name for name, kind in self.incomplete.items() if not kinds or kind in kinds)
         for name in names:
             log.warning(
-                "Corpus %s is incomplete: its load or removal is running, or must be run again.", name
+                "Corpus %s is incomplete: its load or removal is running, or must be run again.",
+                name,
+                extra={"is_flagged": True},  # by the answer's `incomplete`
             )
         return names
 

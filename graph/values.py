@@ -45,7 +45,7 @@ def plain(value: Any, abridge: bool = False) -> Any:
 
 def _abridged(node: Node) -> dict[str, Any]:
     """`_cut` lists the properties that were cut short."""
-    own = {
+    own: dict[str, Any] = {
         key: value
         for key, value in node.items()
         if not (is_mark(key) and isinstance(value, Sized) and len(value) > LONGEST_MARK)

@@ -31,7 +31,7 @@ def empty(loregraph):
     return loregraph
 
 
-def snapshot(loregraph):
+def snapshot(loregraph, without=()):
     """Every node and relationship but the store's own record, in a form that compares."""
     nodes = loregraph.store.read(
         "MATCH (n) WHERE NOT (n:Store OR n:Lock) RETURN labels(n) AS l, properties(n) AS p"
@@ -39,7 +39,8 @@ def snapshot(loregraph):
     links = loregraph.store.read(
         "MATCH (a)-[r]->(b) WHERE NOT a:Lock RETURN a.id AS a, type(r) AS type, properties(r) AS p, b.id AS b"
     )
-    rows = [{"l": sorted(node["l"]), "p": node["p"]} for node in nodes] + links
+    kept = [(node["l"], {name: x for name, x in node["p"].items() if name not in without}) for node in nodes]
+    rows = [{"l": sorted(labels), "p": properties} for labels, properties in kept] + links
     return sorted(json.dumps(row, sort_keys=True, default=str) for row in rows)
 
 

@@ -106,8 +106,10 @@ def test_named_queries_say_what_they_answer_and_run(lg):
     for query in queries:
         assert "?" in query.question
         assert set(re.findall(r"\$(\w+)", query.cypher)) == {parameter.name for parameter in query.parameters}
-        needed = {parameter.name: "1" for parameter in query.parameters if parameter.default is None}
-        assert lg.query(query.name, needed).columns
+        needed = [parameter for parameter in query.parameters if parameter.default is None]
+        # Those that need a stored work or vector are run on the demo, in tests/product.
+        if not any(parameter.type in ("work", "works", "vector") for parameter in needed):
+            assert lg.query(query.name, {parameter.name: "1" for parameter in needed}).columns
 
 
 def test_links_in_the_docs_lead_somewhere():

@@ -17,7 +17,7 @@ from ..api.corpora import Corpus, Status
 from ..api.loregraph import Loregraph
 from ..api.questions import Neighbour
 from ..api.search import Hit
-from ..graph.errors import LoregraphError
+from ..graph.errors import LoregraphError, RefusedError
 from ..graph.guard import ROW_LIMIT, Table
 from ..queries.named import NamedQuery
 from .correct import correct_router
@@ -25,6 +25,10 @@ from .demo import Demo
 from .explorer.page import page_router
 from .explorer.routes import explorer_router
 from .gate import Gate, error_response
+from .jobs import Jobs
+from .notices import Notices
+from .uploads import MOST_BYTES
+from .workbench import workbench_router
 
 
 class CypherRequest(BaseModel, extra="forbid"):
@@ -56,16 +60,27 @@ def create_app(
         responses={"4XX": {"model": Failure}, "5XX": {"model": Failure}},
     )
     larger = {f"/api/{each.name}/": each.body_bytes for each in loregraph.pipeline.systems if each.body_bytes}
-    app.add_middleware(Gate, token=token, larger=larger)
+    edit, jobs = edit and bool(token), Jobs()
+
+    def may_edit() -> None:
+        if not edit:
+            raise RefusedError("This server only reads. Start it with `loregraph serve --edit`.")
+
+    editing = [Depends(may_edit)]
+    app.add_middleware(Notices)
+    app.add_middleware(Gate, token=token, larger=larger | {"/api/workbench/upload": MOST_BYTES + 1})
     app.include_router(_router(loregraph), prefix="/api")
-    for system in loregraph.pipeline.systems:
-        if system.routes:
-            router = import_module(system.routes).router(loregraph.system(system.name))
-            app.include_router(router, prefix=f"/api/{system.name}", tags=[system.name])
+    for system in (each for each in loregraph.pipeline.systems if each.routes):
+        routes, questions = import_module(system.routes or ""), loregraph.system(system.name)
+        below: dict[str, Any] = {"prefix": f"/api/{system.name}", "tags": [system.name]}
+        app.include_router(routes.router(questions), **below)
+        if hasattr(routes, "editing_router"):
+            app.include_router(routes.editing_router(questions, jobs), dependencies=editing, **below)
+    app.include_router(correct_router(loregraph.correct, editing), prefix="/api/correct", tags=["correct"])
     app.include_router(
-        correct_router(loregraph.correct, edit and bool(token)), prefix="/api/correct", tags=["correct"]
+        workbench_router(loregraph, jobs), prefix="/api/workbench", tags=["workbench"], dependencies=editing
     )
-    app.include_router(explorer_router(loregraph, demo), prefix="/api/explorer", tags=["explorer"])
+    app.include_router(explorer_router(loregraph, demo, edit), prefix="/api/explorer", tags=["explorer"])
     app.include_router(page_router())
 
     @app.exception_handler(LoregraphError)

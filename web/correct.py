@@ -1,11 +1,13 @@
 """The routes of `loregraph correct`. Those that change the store answer only under `serve --edit`."""
 
-from fastapi import APIRouter, Depends
+from collections.abc import Sequence
+
+from fastapi import APIRouter
+from fastapi.params import Depends
 from pydantic import BaseModel, JsonValue
 
 from ..api.corrections.questions import Corrections
 from ..api.corrections.storing import Correction
-from ..graph.errors import RefusedError
 
 
 class Request(BaseModel, extra="forbid"):
@@ -35,14 +37,9 @@ class UndoRequest(BaseModel, extra="forbid"):
     id: str
 
 
-def correct_router(corrections: Corrections, edit: bool) -> APIRouter:
+def correct_router(corrections: Corrections, editing: Sequence[Depends]) -> APIRouter:
+    """`editing` refuses a request unless the server may edit."""
     router = APIRouter()
-
-    def may_edit() -> None:
-        if not edit:
-            raise RefusedError("This server only reads. Start it with `loregraph serve --edit`.")
-
-    editing = [Depends(may_edit)]
 
     @router.get("/list")
     def list_corrections() -> list[Correction]:

@@ -111,7 +111,7 @@ class Gazetteer:
         return place in self._states.values()
 
     def find(self, name: str) -> Place:
-        """The place that a user means by "Kyoto", "parisian" or "Paris, Texas"."""
+        """The place that a user means by "Kyoto", "parisian", "Paris, Texas" or an id."""
         place = self.lookup(name)
         if place is None:
             nearest = nearest_names(name, (senses[0].place.name for senses in self._senses.values()))
@@ -119,6 +119,8 @@ class Gazetteer:
         return place
 
     def lookup(self, name: str) -> Place | None:
+        if name.startswith(("geonames:", "region:")):
+            return self._by_id.get(name)
         whole = self._typed_senses(name)
         if whole:
             return max(whole, key=lambda sense: sense.prominence).place
@@ -135,6 +137,10 @@ class Gazetteer:
     def spanned(self, place: Place) -> list[Place]:
         """`place` and, for a region of several countries such as Scandinavia, those countries."""
         return [place, *self._members.get(place.id, ())]
+
+    @cached_property
+    def _by_id(self) -> dict[str, Place]:
+        return {sense.place.id: sense.place for senses in self._senses.values() for sense in senses}
 
     @cached_property
     def _usages(self) -> dict[str, Usage]:

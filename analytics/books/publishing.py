@@ -43,7 +43,9 @@ def store_learnt_plots(writer: Writer) -> None:
             for row in _learnt_rows(library, vectors)
             if stored.pop(row[0], None) != row[1]["loregraph_learnt"]
         ]
-    gone = dict.fromkeys((LEARNT, "loregraph_learnt", "loregraph_edition", "loregraph_main_names"))
+    gone: dict[str, Any] = dict.fromkeys(
+        (LEARNT, "loregraph_learnt", "loregraph_edition", "loregraph_main_names")
+    )
     _write(writer, [*rows, *((id, gone, {}) for id in stored)], "Storing the learnt vectors")
 
 

@@ -23,6 +23,6 @@ def export_network(network: Network, format: str) -> bytes:
             writer.writerow((source, "Undirected", target, edge.weight, edge.scenes, edge.turns))
         return text.getvalue().encode("utf-8-sig")  # Excel takes a file without the mark for ANSI
     buffer, graph = io.BytesIO(), network.to_networkx()
-    nx.set_edge_attributes(graph, _LINK_TYPE, "label")
+    graph.add_edges_from(graph.edges, label=_LINK_TYPE)
     (nx.write_gexf if format == "gexf" else nx.write_graphml)(graph, buffer)
     return buffer.getvalue()

@@ -74,7 +74,9 @@ SYSTEM = System(
             maker=Maker(identify_place, make_place),
         ),
         *(Label(name, findable=True) for name in ("Book", "Film")),
-        Label("Novel", "page_starts page_numbers", bookkeeping=("page_starts", "page_numbers")),
+        Label(
+            "Novel", "page_starts page_numbers", bookkeeping=("page_starts", "page_numbers"), findable=True
+        ),
         Label("Chapter", "number title part start end"),
         Label(
             "Year",

@@ -73,6 +73,8 @@ def checked_words(given: str | Iterable[str]) -> list[str]:
     if len(items) == 1:
         items = items[0].split(",")
     words = [word for item in items if any(map(str.isalnum, word := item.strip(" ,;\t\r\n")))]
+    if words and words[-1].count(".") == 1:  # the full stop after a list, and not that of "U.S."
+        words[-1] = words[-1].removesuffix(".")
     if not words:
         raise InputError("There are no words. Give a few, such as apple orange banana.")
     if len(words) > MAX_WORDS or max(map(len, words)) > WORD_LENGTH:

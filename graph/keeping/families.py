@@ -7,11 +7,13 @@ the record's seal, which is a set of checksums of all the values that Loregraph 
 import json
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from ..shape import Shape, is_mark
+from ..store import Store
 from ..transaction import FIXED_PLAN, Transaction
 
 SEAL = "loregraph_seal"
@@ -173,17 +175,34 @@ def users_keys(facts: dict[str, Any], known: set[str], declared: Sequence[str] |
     return [key for key in facts if key not in known or key in (declared or ())]
 
 
+def users_properties(store: Store, id: str, properties: Mapping[str, Any]) -> dict[str, str]:
+    """Of these properties of one node, those that are the user's: `curated` by a correction, or `own`."""
+    query = f"""MATCH (node:Loregraph {{id: $id}}) WITH node, {owner_of(store.shape, "node")} AS owner
+    MATCH (root:Loregraph {{id: owner}})
+    RETURN labels(node) AS labels, node.{YOURS} AS declared, node.loregraph_set AS corrected,
+      root.{SEAL} AS seal"""
+    for row in store.read(query, id=id):
+        known = store.shape.keys_of(row["labels"])
+        own = _yours(_sums(row["seal"]), id, dict(properties), known, row["declared"])
+        return dict.fromkeys(own, "own") | dict.fromkeys(row["corrected"] or (), "curated")
+    return {}
+
+
+def _sums(seal: bytes | None) -> set[int]:
+    return set(struct.unpack(f"<{len(seal) // 4}I", seal)) if seal else set()
+
+
+def _yours(
+    sums: set[int], identity: str, facts: dict[str, Any], known: set[str], declared: list[str] | None
+) -> list[str]:
+    keys = users_keys(facts, known, declared)
+    if sums and _checksum(identity, "", "") in sums:
+        keys += [k for k, v in facts.items() if k not in keys and _checksum(identity, k, v) not in sums]
+    return [key for key in keys if key != "id" or key not in known]
+
+
 def _family(shape: Shape, row: dict[str, Any]) -> Family:
-    seal = row["seal"] or b""
-    sums = set(struct.unpack(f"<{len(seal) // 4}I", seal))
-    labels = {f":{name}" for name in shape.node_keys}
-
-    def yours(identity: str, facts: dict[str, Any], known: set[str], declared: list[str] | None) -> list[str]:
-        keys = users_keys(facts, known, declared)
-        if sums and _checksum(identity, "", "") in sums:
-            keys += [k for k, v in facts.items() if k not in keys and _checksum(identity, k, v) not in sums]
-        return [key for key in keys if key != "id" or key not in known]
-
+    yours, labels = partial(_yours, _sums(row["seal"])), {f":{name}" for name in shape.node_keys}
     nodes = []
     for id, parent, mark, own_labels, declared, properties, linked, links in row["nodes"]:
         node = Node(id, parent, mark, own_labels, dict(properties), linked, [], [])

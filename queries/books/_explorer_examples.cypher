@@ -17,6 +17,10 @@ WITH COLLECT {
   MATCH (author:Author) WHERE author:Loregraph AND EXISTS { (author)<-[:BY]-(work) WHERE work.loregraph_hidden IS NULL }
   WITH author LIMIT 5000
   RETURN author.id ORDER BY EXISTS { (author)-[:MEANS]->() } DESC, COUNT { (author)--() } DESC, author.id LIMIT 1
-} AS authors
+} AS authors, COLLECT {
+  MATCH (work:Novel|Play) WHERE work:Loregraph AND work.loregraph_hidden IS NULL
+  RETURN {id: work.id, name: work.title, novel: work:Novel} ORDER BY work:Novel DESC, work.id LIMIT 6
+} AS whole_works
 RETURN [work IN works[..2] | work.id] + authors + [setting IN places[..1] + times[..1] | setting.id] AS starts,
-  [work IN works | {id: work.id, name: work.title, opening: left(work.text, 400)}] AS works, places, times
+  [work IN works | {id: work.id, name: work.title, opening: left(work.text, 400)}] AS works, places, times,
+  whole_works

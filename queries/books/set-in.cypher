@@ -4,7 +4,8 @@
 MATCH (work:Work)-[setting:SET_IN]->(within)-[:PART_OF*0..5]->(:Loregraph:Place {lookup: $place})
 WHERE work.loregraph_hidden IS NULL
 WITH DISTINCT work, setting, within
-WITH work, round(sum(coalesce(toFloatOrNull(setting.weight), 1.0)), 3) AS weight, collect(within.name) AS places
+WITH work, round(sum(coalesce(toFloatOrNull(setting.weight), 1.0)), 3) AS weight, collect(within.name) AS places,
+     collect(within.id) AS place_ids
 WHERE weight >= 0.2
-RETURN work.id AS id, work.title AS title, weight, places, work.loregraph_sample IS NOT NULL AS sample
+RETURN work.id AS id, work.title AS title, weight, places, work.loregraph_sample IS NOT NULL AS sample, place_ids
 ORDER BY weight DESC, id LIMIT $k

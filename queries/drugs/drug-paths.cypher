@@ -12,5 +12,5 @@ WITH DISTINCT first, last WHERE first <> last
 MATCH path = allShortestPaths((first)-[:INTERACTS_WITH*..5]-(last))
 RETURN [drug IN nodes(path) | drug.name] AS drugs, [link IN relationships(path) | link.type] AS types,
        length(path) AS steps, reduce(total = 0, link IN relationships(path) | total + link.sentences) AS sentences,
-       any(link IN relationships(path) WHERE link.method = 'invented') AS sample
+       any(link IN relationships(path) WHERE link.method = 'invented') AS sample, [drug IN nodes(path) | drug.id] AS ids
 ORDER BY steps, sentences DESC, drugs LIMIT $k

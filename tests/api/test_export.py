@@ -145,7 +145,7 @@ def test_a_result_is_not_cut(lg, tmp_path):
     done = run_cli(lg, "export", "--cypher", query, "--param", "n=12000", tmp_path / "a.csv")
     assert table(tmp_path / "a.csv")[-1] == {"n": "12000", "minus": "-12000"}, done.stderr
     lg.export(file=tmp_path / "none.csv", query="set-in", parameters={"place": "Atlantis"})
-    assert (tmp_path / "none.csv").read_text("utf-8-sig") == "id,title,weight,places,sample\n"
+    assert (tmp_path / "none.csv").read_text("utf-8-sig") == "id,title,weight,places,sample,place_ids\n"
 
 
 def test_a_result_as_a_graph_keeps_its_other_values(lg, tmp_path):

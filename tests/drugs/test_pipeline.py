@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from loregraph.api import InputError, LimitError, NotFoundError
 from loregraph.cli.main import app
-from support import http, snapshot, store_option
+from support import chromium, http, serving, snapshot, store_option
 
 SECTION = """<text><paragraph>This drug increases the plasma concentration of tacrolimus.</paragraph>
   <table><tr><td>Fluconazole</td><td>Avoid.</td></tr>
@@ -31,6 +31,22 @@ def test_extract_over_http(lg):
     assert (found["a"], found["b"], found["type"]) == ("Lithium", "digoxin", "mechanism")
     assert found["sentence"][slice(*found["b_span"])] == "digoxin"
     assert 0.5 <= found["score"] <= 1
+
+
+def test_the_page_says_which_model_read_a_sentence(lg, tmp_path):
+    sentence = "Lithium increases the plasma concentration of tacrolimus."
+    write(tmp_path / "notes" / "note.txt", sentence)
+    write(tmp_path / "notes" / "names.csv", "name\nlithium\ntacrolimus\n")
+    lg.load("drugs", tmp_path / "notes")
+    try:
+        lg.drugs.extract(corpus="notes")
+        with serving(lg, "--no-token") as (origin, _), chromium() as browser:
+            page = browser.new_page()
+            page.goto(f"{origin.rstrip('/')}/#/drugs?drug=lithium&drug=tacrolimus")
+            shown = page.locator("blockquote", has_text=sentence).inner_text(timeout=90_000)
+    finally:
+        lg.remove("notes")
+    assert "inferred by the default model, score" in shown
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,16 @@
 """One small store of every kind, with markup in its titles, names and sentences."""
 
 import csv
+from contextlib import ExitStack
 from xml.sax.saxutils import quoteattr
 
 import pytest
+from explorer.browser import PATIENCE, TOKEN, Explorer
 from explorer.markup import MARKUP
+from playwright.sync_api import expect
 
 from loregraph.api import books, drugs, plays, style
-from support import empty
+from support import chromium, empty, serving
 
 BOOKS = ("oliver-twist", "a-tale-of-two-cities", "water-margin", "the-scholars", "kidnapped", "heidi")
 FACTS = [
@@ -83,3 +86,30 @@ def filled(running, small_wordnet, tmp_path_factory):
         write=True,
     )
     return lg
+
+
+@pytest.fixture(scope="package")
+def origin(filled):
+    with ExitStack() as stack:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("LOREGRAPH_TOKEN", TOKEN)
+            address, _ = stack.enter_context(serving(filled, "--edit"))
+        yield address.rstrip("/")
+
+
+@pytest.fixture(scope="module")
+def served(origin):
+    expect.set_options(timeout=PATIENCE)
+    with chromium() as browser:
+        explorer = Explorer(browser.new_context(reduced_motion="reduce").new_page(), origin)
+        explorer.page.goto(f"{origin}/#token={TOKEN}")
+        yield explorer
+
+
+@pytest.fixture
+def explorer(served):
+    """After each test: no request left the origin, and no error was logged."""
+    served.page.set_viewport_size({"width": 1280, "height": 800})
+    yield served
+    faults, served.faults[:] = list(served.faults), []
+    assert faults == []

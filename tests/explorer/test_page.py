@@ -1,68 +1,15 @@
-"""The page in Chromium. After each test: no request left the origin, no error was logged, no markup ran."""
-
-from urllib.parse import urlencode
+"""Each view of the page, in Chromium."""
 
 import pytest
+from explorer.browser import TOKEN, Explorer
 from explorer.markup import MARKUP
 from playwright.sync_api import expect
 
-from support import chromium, serving
-
-TOKEN = "a-token+of/the=tests"
-PATIENCE = 90_000  # milliseconds; a first question loads its models
 VIEWS = ("graph", "books", "concepts", "plays", "drugs", "style", "cypher")
 
 
-class Explorer:
-    def __init__(self, page, origin):
-        self.page, self.origin, self.faults = page, origin, []
-        page.set_default_timeout(PATIENCE)
-        page.on("request", lambda sent: sent.url.startswith(f"{origin}/") or self.faults.append(sent.url))
-        page.on("console", lambda message: self.faults.append(message.text))
-        page.on("pageerror", lambda error: self.faults.append(error.stack))
-        page.on("dialog", lambda dialog: self.faults.append(dialog.message))
-
-    def open(self, view, **state):
-        self.page.goto(f"{self.origin}/#/{view}?{urlencode(state, doseq=True)}")
-        return self.settled()
-
-    def settled(self):
-        self.page.evaluate("new Promise(requestAnimationFrame)")
-        expect(self.page.locator("main .region")).not_to_have_count(0)
-        expect(self.page.locator("[aria-busy]")).to_have_count(0)
-        assert self.page.locator("main img, main script, main b").count() == 0
-        return self.page
-
-    def node(self, name):
-        return self.page.locator(f'.node[aria-label^="{name},"]').first
-
-    def refused(self, status):
-        """Chromium logs each 4xx, so take the expected ones off the faults."""
-        assert self.faults and all(f"status of {status}" in fault for fault in self.faults)
-        self.faults.clear()
-
-
-@pytest.fixture(scope="module")
-def served(filled):
-    expect.set_options(timeout=PATIENCE)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("LOREGRAPH_TOKEN", TOKEN)
-        with serving(filled) as (origin, _), chromium() as browser:
-            context = browser.new_context(reduced_motion="reduce")
-            explorer = Explorer(context.new_page(), origin.rstrip("/"))
-            explorer.page.goto(f"{explorer.origin}/#token={TOKEN}")
-            yield explorer
-
-
-@pytest.fixture
-def explorer(served):
-    served.page.set_viewport_size({"width": 1280, "height": 800})
-    yield served
-    faults, served.faults[:] = list(served.faults), []
-    assert faults == []
-
-
 def test_the_token_leaves_the_address_and_is_asked_for_where_it_is_missing(explorer):
+    explorer.page.goto(f"{explorer.origin}/#token={TOKEN}")
     expect(explorer.page.get_by_role("heading", name="In this store")).to_be_visible()
     assert "token" not in explorer.page.url
     bookmark = explorer.page.context.new_page()
@@ -175,6 +122,7 @@ def test_the_mixer_moves_a_book_and_gives_reasons(explorer, filled):
     page.locator("canvas").press("ArrowRight")
     title = page.locator(".tip strong").inner_text()
     page.locator("canvas").press("Enter")
+    page.get_by_role("button", name="Add it to the mix").click()
     expect(page.locator(".tokens").first).to_contain_text(title)
 
 
@@ -226,9 +174,7 @@ def test_a_pair_of_drugs_opens_its_sentences(explorer):
     page.get_by_role("combobox", name="Drugs, brands").fill("Coumadin")
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="warfarin and Coumadin: one drug")).to_be_visible()
-    with page.expect_download() as saved:
-        page.get_by_role("button", name="Save the report as CSV").click()
-    assert "same_drug" in saved.value.path().read_text("utf-8")
+    assert "same_drug" in explorer.saved("The report as CSV").read_text("utf-8")
 
 
 def test_a_pasted_text_gets_candidates_and_ngrams(explorer, filled):

@@ -1,13 +1,18 @@
 """The routes below /api/explorer, and the page's files."""
 
 import re
+from itertools import accumulate
 
 import pytest
 from explorer.markup import MARKUP
+from fastapi.testclient import TestClient
 from hypothesis import given
 from hypothesis import strategies as st
 
 from loregraph.api import Loregraph
+from loregraph.web import uploads
+from loregraph.web.app import create_app
+from loregraph.web.explorer import reading
 from loregraph.web.explorer.names import EXACT, OPENING, WORDS, NameIndex, name_arrays
 from loregraph.web.explorer.page import FOLDER
 from support import http
@@ -186,8 +191,43 @@ def test_the_console_sends_no_vectors_or_whole_texts_and_only_reads(client):
     many = run("UNWIND range(1, 501) AS n RETURN n").json()
     assert many["truncated"] and len(many["rows"]) == 500
     typed = run("RETURN $place, $own", parameters={"place": "São Paulo", "own": [1]}, example="set-in")
-    assert typed.json()["rows"] == [["sao paulo", [1]]]
+    assert typed.json()["rows"] == [["São Paulo", [1]]]  # it is no longer that example
     assert run("CREATE (:Note)").json()["error"]["code"] == "refused"
+
+
+def test_only_a_server_that_may_edit_takes_files_and_jobs(client):
+    for route in ("workbench/upload?id=abcdefgh&name=a", "workbench/load", "workbench/remove", "style/train"):
+        assert client.post(f"/api/{route}", json={}).json()["error"]["code"] == "refused"
+    assert client.get("/api/explorer/overview").json()["upload_bytes"] is None
+
+
+def test_an_upload_stays_in_its_folder_and_within_its_limit(filled, monkeypatch):
+    app = create_app(filled, "token", edit=True)
+    editor = TestClient(app, "http://localhost", headers={"Authorization": "Bearer token"})
+
+    def send(name, content=b"x", id="abcdefgh"):
+        return editor.post("/api/workbench/upload", params={"id": id, "name": name}, content=content)
+
+    for name in ("../a", "/a", "a/../../b", "a\\b", "", "."):
+        assert send(name).status_code == 400
+    assert send("a", id="..").status_code == 400
+    assert send("shelf/é.txt").json() == {"files": 1, "bytes": 1}
+    monkeypatch.setattr(uploads, "MOST_BYTES", 10)
+    assert send("shelf/long.txt", b"x" * 10).json()["error"]["code"] == "over_limit"
+    part = editor.post("/api/workbench/load", json={"upload": "abcdefgh", "kind": "novels", "corpus": "a"})
+    assert "no longer here" in part.json()["error"]["message"]
+
+
+def test_a_long_text_is_read_whole_in_pages(get, monkeypatch):
+    monkeypatch.setattr(reading, "PAGE_LENGTH", 300)
+    first = get("text", id="stage/tide")
+    pages = [get("text", id="stage/tide", page=n + 1) for n in range(len(first["pages"]))]
+    whole = "".join(page["text"] for page in pages)
+    assert [page["start"] for page in pages] == list(
+        accumulate((len(p["text"]) for p in pages[:-1]), initial=0)
+    )
+    found = get("text", id="stage/tide#NORA", quote="…have  loved Edmund…")
+    assert whole[slice(*found["mark"])] == "have loved Edmund" and "have loved" in found["text"]
 
 
 def test_mistakes_get_the_usual_error(client):
@@ -211,5 +251,6 @@ def test_the_page_may_load_only_its_own_files(client):
     policy = client.get("/").headers["content-security-policy"]
     assert "default-src 'none'" in policy and "require-trusted-types-for 'script'" in policy
     assert "unsafe" not in policy
+    namespaces = {"http://www.w3.org", "http://www.gexf.net", "http://graphml.graphdrawing.org"}
     for path in (path for path in FOLDER.rglob("*") if path.is_file()):
-        assert set(re.findall(r"https?://[\w.]+", path.read_text("utf-8"))) <= {"http://www.w3.org"}, path
+        assert set(re.findall(r"https?://[\w.]+", path.read_text("utf-8"))) <= namespaces, path

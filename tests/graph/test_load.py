@@ -129,10 +129,14 @@ def test_a_file_that_changes_during_its_load_is_not_complete(lg, tmp_path, monke
     assert states(lg) == {"shelf": "incomplete"}
 
 
+# These are learnt from all books together, so any load may change them for every book.
+LEARNT = ("learnt_plot", "loregraph_learnt", "loregraph_edition", "loregraph_main_names")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
 def test_killed_loads_and_removals_harm_nothing_and_can_be_finished(lg, tmp_path):
     load(lg, write_books(tmp_path / "other.csv", range(3)), "other")
-    bystander = snapshot(lg)
+    bystander, but_for_learnt = snapshot(lg), snapshot(lg, without=LEARNT)
     path = tmp_path / "a.csv"
 
     def parts():
@@ -143,6 +147,7 @@ def test_killed_loads_and_removals_harm_nothing_and_can_be_finished(lg, tmp_path
         )
         for id, own, links in (row.values() for row in rows):
             own.pop("loregraph_seal", None)  # which a load sets as it ends
+            own = {name: value for name, value in own.items() if name not in LEARNT}
             inferred = {
                 "vectors": [own.pop("loregraph_read_vectors", None), own.pop("plot", None)],
                 "settings": [
@@ -169,8 +174,8 @@ def test_killed_loads_and_removals_harm_nothing_and_can_be_finished(lg, tmp_path
             killed(lg, at, "load", path)
             assert states(lg) == {"other": "complete", "shelf": "incomplete"}
             assert lg.cypher("RETURN 1").incomplete == ["shelf"]
-            assert all(part in old or part in new for part in parts())
-            assert set(bystander) <= set(snapshot(lg))
+            assert [part for part in parts() if part not in old and part not in new] == []
+            assert set(but_for_learnt) <= set(snapshot(lg, without=LEARNT))
         load(lg, path)
         assert snapshot(lg) == graph
 

@@ -103,7 +103,7 @@ def test_short_titles_and_plain_letters_find_works(shelf):
     assert [hit.key for hit in shelf.search("lodz")] == ["one"]
     assert len(shelf.query("by-author", {"author": "ostergaard"}).rows) == 3
     [cast] = (query for query in shelf.queries() if query.name == "cast")
-    assert cast.bind(shelf.store, {"play": "Moby-Dick"})["play"] == "moby dick or the whale"
+    assert cast.bind(shelf.store, {"play": "Moby-Dick"}, shelf.embed)["play"] == "moby dick or the whale"
 
 
 def test_the_names_of_format_1_are_renewed_with_the_users_additions(shelf):

@@ -28,7 +28,7 @@ def internal_labels(pipeline: Pipeline) -> list[str]:
 def shortened(value: object, length: int = VALUE_LENGTH) -> str:
     if isinstance(value, list):
         value = ", ".join(shortened(item, length) for item in value[:length])
-    text = f"{value:.3g}" if isinstance(value, float) else str(value)
+    text = str(value)
     return text if len(text) <= length else f"{text[:length].rstrip()}…"
 
 
@@ -46,8 +46,7 @@ def provenance(state: State, method: str | None, source_ids: Collection[object])
     """The fields of a `Provenance`. `method` is an origin, or else says how the fact was inferred."""
     method = method or ("given" if source_ids else "unrecorded")
     origin, method = (method, None) if method in get_args(Origin) else ("inferred", method)
-    origin = "own" if method == "curated" else origin
-    sources = [] if origin == "own" else source_names(source_ids)
+    sources = [] if origin in ("own", "curated") else source_names(source_ids)
     return {"origin": origin, "method": method, "sources": sources, "sample": only_samples(state, sources)}
 
 
@@ -59,7 +58,8 @@ def cards(pipeline: Pipeline, ids: Iterable[str]) -> dict[str, Card]:
     found = {}
     for row in store.read(cypher("explorer/_cards"), ids=wanted, internal=internal_labels(pipeline)):
         row |= known.get(id := row["id"], {})
-        kind = next((label.name.lower() for label in pipeline.labels if label.name in row["labels"]), "node")
+        labels = (label.name.lower() for label in pipeline.labels if label.name in row["labels"])
+        kind = row.get("kind") or next(labels, "node")
         detail = shortened(
             " · ".join(str(part) for part in row["details"] if part is not None), DETAIL_LENGTH
         )

@@ -13,16 +13,17 @@ from .facts import TEXT_LENGTH
 ROWS = 500
 
 
-def run(loregraph: Loregraph, query: str, parameters: Mapping[str, Any], example: str | None) -> Table:
-    """`example` is the named query that `query` began as, which says what type each parameter has."""
-    if example:
-        named = named_query(example)
-        kept = [parameter for parameter in named.parameters if parameter.name in parameters]
-        typed = replace(named, parameters=kept).bind(
-            loregraph.store, {p.name: parameters[p.name] for p in kept}, loregraph.embed
-        )
-        parameters = {**parameters, **typed}
-    table = loregraph.cypher(query, parameters, limit=ROWS)
+def run(
+    loregraph: Loregraph,
+    query: str,
+    parameters: Mapping[str, Any],
+    example: str | None,
+    embed: Mapping[str, str],
+) -> Table:
+    """While `query` is the named query `example`, that says what type each parameter has."""
+    if example and (named := named_query(example)).cypher.split() == query.split():
+        parameters = named.bind(loregraph.store, parameters, loregraph.embed)
+    table = loregraph.cypher(query, parameters, embed=embed, limit=ROWS)
     return replace(table, rows=[[_abridged(value) for value in row] for row in table.rows])
 
 

@@ -39,7 +39,7 @@ def find(pipeline: Pipeline, text: str, kinds: Collection[str], k: int) -> list[
             ranked.append((later, fit, turn, label.vocabulary, position, id))
     best = [id for *_, id in sorted(ranked)[:depth]]
     found = cards(pipeline, [text.strip(), *best]).values()  # the text may be an id
-    wanted = [card for card in found if not kinds or card.kind in kinds]
+    wanted = [card for card in found if not kinds or card.id in best or card.kind in kinds]
     return sorted(wanted, key=lambda card: only_samples(state, card.sources, hidden=True))[:k]
 
 

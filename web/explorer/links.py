@@ -60,7 +60,8 @@ def _described(pipeline: Pipeline, rows: Sequence[Any], nodes: Mapping[str, Card
         # A link that names no source is from that of the node where it starts.
         sources = more.get("sources", [own["source"]] if "source" in own else nodes[row["start"]].sources)
         relation, evidence = (more.get(name) or own.get(name) for name in ("relation", "evidence"))
-        measures = {name: own.get(name) for name in pipeline.link_types.get(row["type"], UNDECLARED).measures}
+        evidence, declared = own.get("note") or evidence, pipeline.link_types.get(row["type"], UNDECLARED)
+        measures = {name: own.get(name) for name in declared.measures}
         yield Link(
             start=row["start"],
             type=row["type"],
@@ -71,5 +72,7 @@ def _described(pipeline: Pipeline, rows: Sequence[Any], nodes: Mapping[str, Card
                 name: n for name, n in measures.items() if isinstance(n, int | float) and math.isfinite(n)
             },
             evidence=shortened(evidence) if evidence else None,
+            deniable=declared.ends is not None and mark != "own",
+            correction=own.get("loregraph_correction"),
             **provenance(state, method, sources),
         )

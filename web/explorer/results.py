@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 from ...api.corpora import Corpus
 
-# `own` is the user's, and `unrecorded` is a property of a node that has no known source.
-Origin = Literal["given", "inferred", "own", "unrecorded"]
+# A `curated` fact is a correction's, and an `own` one was written in Cypher. `unrecorded` is a property of a
+# node that has no known source.
+Origin = Literal["given", "inferred", "curated", "own", "unrecorded"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,20 @@ class Fact(Provenance):
 
     name: str
     value: str
+    key: str | None = None  # of the property
+
+
+@dataclass(frozen=True, slots=True)
+class Addable:
+    """A type of link that a correction may give a node, and the kinds of node to search for its other end.
+
+    `relation` is an example of what it must name.
+    """
+
+    type: str
+    outgoing: bool
+    kinds: list[str]
+    relation: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +63,43 @@ class Facts:
     sources: list[str]
     facts: list[Fact]
     incomplete: bool
+    readable: bool
+    addable: list[Addable]
+    mergeable: bool
+    settable: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Spoken:
+    """A speech, by its offsets in the work's text. An inferred `speaker` has a `score`."""
+
+    id: str
+    start: int
+    end: int
+    speaker: str | None
+    score: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """One of a work's `pages`, which are numbered from 1. `start` and `mark` are offsets in the work's
+    text.
+    """
+
+    work: Card
+    pages: list[str]
+    number: int
+    start: int
+    text: str
+    mark: tuple[int, int] | None
+    speeches: list[Spoken]
 
 
 @dataclass(frozen=True, slots=True)
 class Link(Provenance):
-    """A relationship. `relation` is what its source calls it."""
+    """A relationship. `relation` is what its source calls it, and `correction` is the id of one that made
+    it.
+    """
 
     start: str
     type: str
@@ -61,6 +108,8 @@ class Link(Provenance):
     denied: bool
     measures: dict[str, float]
     evidence: str | None
+    deniable: bool
+    correction: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +142,11 @@ class Subgraph:
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    """What is loaded, and examples from it for each view."""
+    """What is loaded, and examples from it for each view. `upload_bytes` is None unless the server may
+    edit.
+    """
 
     corpora: list[Corpus]
     starts: list[Card]
     examples: dict[str, list[Any]]
+    upload_bytes: int | None = None

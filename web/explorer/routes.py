@@ -1,5 +1,6 @@
 """The routes below /api/explorer, which give the page what the systems' own routes do not."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
@@ -8,10 +9,13 @@ from pydantic import BaseModel, Field
 from ...api.arguments import checked_k, checked_text
 from ...api.loregraph import Loregraph
 from ...graph.guard import Table
+from ...queries.works import find_work
 from ..demo import Demo, Step
-from . import console, facts, finding, links
+from ..uploads import MOST_BYTES
+from . import console, facts, finding, links, reading
+from .cards import card
 from .overview import overview as read_overview
-from .results import Card, Facts, Neighbours, Overview, Subgraph
+from .results import Card, Facts, Neighbours, Overview, Page, Subgraph
 
 MOST_NODES = 300
 
@@ -24,15 +28,16 @@ class ConsoleRequest(BaseModel, extra="forbid"):
     query: str
     parameters: dict[str, Any] = {}
     example: str | None = None
+    embed: dict[str, str] = {}
 
 
-def explorer_router(loregraph: Loregraph, demo: Demo | None) -> APIRouter:
+def explorer_router(loregraph: Loregraph, demo: Demo | None, edit: bool) -> APIRouter:
     router, pipeline = APIRouter(), loregraph.pipeline
 
     @router.get("/overview")
     def overview() -> Overview:
         """What is loaded, and examples from it for each view."""
-        return read_overview(pipeline)
+        return replace(read_overview(pipeline), upload_bytes=MOST_BYTES if edit else None)
 
     @router.get("/demo")
     def progress() -> list[Step]:
@@ -49,6 +54,24 @@ def explorer_router(loregraph: Loregraph, demo: Demo | None) -> APIRouter:
         """A node's facts, each with its source and whether it was given or inferred."""
         return facts.facts(pipeline, id)
 
+    @router.get("/work")
+    def work(name: str, kind: Annotated[list[str], Query(default_factory=list)]) -> Card:
+        """The work that a title, key or id stands for, of these kinds or of any."""
+        labels = [each.title() for each in kind] or ["Work"]
+        return card(pipeline, find_work(loregraph.store, checked_text(name, "title"), labels).id)
+
+    @router.get("/text")
+    def text(
+        id: str,
+        page: int | None = None,
+        start: int | None = None,
+        end: int | None = None,
+        quote: str | None = None,
+    ) -> Page:
+        """A page of the work that this node is or is in: the one with the node, its `start` or the `quote`."""
+        span = None if start is None or end is None else (start, end)
+        return reading.page(pipeline, id, page, span, quote)
+
     @router.get("/neighbours")
     def neighbours(id: str, k: int = 10, type: str | None = None, outgoing: bool | None = None) -> Neighbours:
         """A node's strongest neighbours, by every type of link or by one, and how many more it has."""
@@ -62,6 +85,6 @@ def explorer_router(loregraph: Loregraph, demo: Demo | None) -> APIRouter:
     @router.post("/console")
     def run(body: ConsoleRequest) -> Table:
         """Read-only Cypher as the page shows it: 500 rows, and nodes without vectors and long texts."""
-        return console.run(loregraph, body.query, body.parameters, body.example)
+        return console.run(loregraph, body.query, body.parameters, body.example, body.embed)
 
     return router

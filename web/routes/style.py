@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from ...analytics.style.results import Feature, Merge, ModelInfo, Prediction, Stretch, Verification
 from ...api.style import OUTSIDER, Style
+from ..jobs import Job, Jobs
 
 
 class PredictRequest(BaseModel, extra="forbid"):
@@ -30,6 +31,13 @@ class VerifyRequest(BaseModel, extra="forbid"):
     author: str | None = None
     known: list[str] = []
     k: int = 10
+
+
+class TrainRequest(BaseModel, extra="forbid"):
+    model: str
+    corpus: str | list[str]
+    label: str | None = None
+    replace: bool = False
 
 
 def router(style: Style) -> APIRouter:
@@ -70,6 +78,17 @@ def router(style: Style) -> APIRouter:
     ) -> list[Merge]:
         """The forks of a dendrogram of a corpus, from the closest pair up."""
         return style.tree(corpus=corpus, label=label, join=join, method=method, words=words)
+
+    return routes
+
+
+def editing_router(style: Style, jobs: Jobs) -> APIRouter:
+    routes = APIRouter()
+
+    @routes.post("/train")
+    def train(body: TrainRequest) -> Job:
+        """Start to train a model. It answers only under `serve --edit`."""
+        return jobs.start(f"Training {body.model[:200]}", lambda: style.train(**body.model_dump()))
 
     return routes
 

@@ -31,6 +31,29 @@ export function go(address) {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
-export const change = (values) => go(changed(values));
+/** Change some values. What the view's text boxes hold goes along, so that the answer is to the question on show. */
+export function change(values = {}) {
+  const boxes = [...document.querySelectorAll("main [data-address]")];
+  const refused = boxes.find((box) => box.validity.customError);
+  if (refused) {
+    refused.reportValidity();
+    return go(location.hash);
+  }
+  const typed = boxes.map((box) => [box.dataset.address, box.value.trim() && box.value]);
+  go(changed({ ...Object.fromEntries(typed), ...values }));
+}
+
+/** Put what the server understood, such as an id, in place of what the address says. Back skips the old form. */
+export function settle(values) {
+  if (changed(values) === changed(currentValues(Object.keys(values)))) return;
+  history.replaceState(null, "", changed(values));
+  queueMicrotask(() => go(location.hash));
+}
+
+export const currentValues = (names) =>
+  Object.fromEntries(names.map((name) => [name, current().state.getAll(name)]));
 
 export const nodeHref = (id) => href("graph", { open: id });
+
+/** The reader, at a work or a part of one. `place` is a `start` and an `end` in its text, or a `quote`. */
+export const readHref = (id, place = {}) => href("read", { id, ...place });

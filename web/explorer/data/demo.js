@@ -16,7 +16,7 @@ const outcome = () => steps.map((step) => pending(step) || step.state).join();
 /** Whether the banner speaks for this corpus. */
 export const announced = (name) => steps.some((step) => pending(step) && step.corpora.includes(name));
 
-/** Ask until nothing is left to load. The event `samples` says that a step has ended. */
+/** Ask until nothing is left to load. The event `changed` says that a step has ended. */
 export async function follow() {
   const before = outcome();
   try {
@@ -29,7 +29,7 @@ export async function follow() {
     clearTimeout(timer);
     if (steps.some(pending)) timer = setTimeout(() => follow().catch(() => {}), POLL_MS);
     if (drawn !== JSON.stringify(steps)) draw();
-    if (before && before !== outcome()) dispatchEvent(new Event("samples"));
+    if (before && before !== outcome()) dispatchEvent(new Event("changed"));
   }
 }
 

@@ -10,7 +10,9 @@ export function svg(selector, ...rest) {
 }
 
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  const content = new DocumentFragment(); // a long text's marks are too many to pass as arguments
+  for (const child of children.flat(Infinity)) if (child || child === 0) content.append(child);
+  element.replaceChildren(content);
   return element;
 }
 

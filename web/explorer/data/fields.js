@@ -1,18 +1,22 @@
 // Controls that are bound to a value in the address. Each is `{element, sync(state)}`.
 
-import { change, current } from "./address.js";
-import { post } from "./api.js";
+import { change, current, nodeHref, settle } from "./address.js";
+import { post, remembered } from "./api.js";
 import { fill, h } from "./dom.js";
 import { picker } from "./picker.js";
 import { score } from "./words.js";
 
-const labelled = (label, control) => h("label.field", h("span", label), control);
+const LONGEST_ADDRESS = 1_900_000; // characters; browsers take about two million
+const TOO_LONG = "This text is too long for the page. Give it to the loregraph command as a file.";
+
+export const labelled = (label, control) => h("label.field", h("span", label), control);
 
 export function textField(name, label, placeholder) {
   const input = h("input", {
     type: "text",
     placeholder,
-    onchange: () => change({ [name]: input.value.trim() }),
+    "data-address": name,
+    onchange: () => change(),
   });
   return { element: labelled(label, input), sync: follow(name, input) };
 }
@@ -21,17 +25,27 @@ export function textField(name, label, placeholder) {
 export function textArea(name, label, attributes) {
   const send = (event) =>
     event.key === "Enter" && (event.ctrlKey || event.metaKey) && input.form.requestSubmit();
-  const input = h("textarea", { required: true, onkeydown: send, ...attributes });
+  const input = h("textarea", { required: true, "data-address": name, onkeydown: send, ...attributes });
+  input.addEventListener("input", () =>
+    input.setCustomValidity(
+      String(new URLSearchParams({ _: input.value })).length > LONGEST_ADDRESS ? TOO_LONG : "",
+    ),
+  );
   return { element: labelled(label, input), input, sync: follow(name, input) };
 }
 
-/** `choices` are `[value, text]`, the default first. `offer` replaces them. */
+/** `choices` are `[value, text]`, the default first. `offer` replaces them. Any other value shows as it is. */
 export function select(name, label, choices, also = {}) {
   const input = h("select", {
     onchange: () => change({ ...also, [name]: input.selectedIndex ? input.value : null }),
   });
+  const other = h("option");
   const sync = (state) => {
-    input.value = state.get(name);
+    const value = state.get(name);
+    other.remove();
+    if (value && ![...input.options].some((option) => option.value === value))
+      input.append(fill(other, value));
+    input.value = value;
     input.selectedIndex = Math.max(input.selectedIndex, 0);
   };
   const offer = (offered) => {
@@ -76,19 +90,22 @@ export function slider(name, label, usual) {
   return { element: h("label.slider", h("span", label), input, shown), sync };
 }
 
-/** A list of values, each typed or picked. With `byId`, the address has ids and the page shows their names. */
+/**
+ * A list of values, each typed or picked. With `byId` the address has the id of what was picked, and the page
+ * shows its `nameOf`. If those are `works`, a typed title gives way to its id too. A `single` value replaces the last.
+ */
 export function tokens(
   name,
   label,
-  { kinds, placeholder, byId, valueOf = (card) => card.name, split = (text) => [text] },
+  { kinds, placeholder, single, works, byId = works, nameOf = (card) => card.name, split = (text) => [text] },
 ) {
-  const names = new Map();
+  const cards = new Map();
   const chosen = h("ul.tokens");
   const values = () => current().state.getAll(name);
-  const add = (added) => change({ [name]: [...new Set([...values(), ...added])] });
+  const add = (added) => change({ [name]: [...new Set([...(single ? [] : values()), ...added])] });
   const pick = (card) => {
-    names.set(card.id, card.name);
-    add([byId ? card.id : valueOf(card)]);
+    cards.set(card.id, card);
+    add([byId ? card.id : card.name]);
   };
   const { element, input } = picker({
     label,
@@ -113,10 +130,10 @@ export function tokens(
     fill(
       chosen,
       values().map((value) => {
-        const text = names.get(value) ?? value;
+        const text = cards.get(value) ? nameOf(cards.get(value)) : value;
         return h(
           "li",
-          h("bdi", text),
+          cards.get(value) ? h("a", { href: nodeHref(value) }, h("bdi", text)) : h("bdi", text),
           h("button", { type: "button", "aria-label": `Remove ${text}`, onclick: () => remove(value) }, "×"),
         );
       }),
@@ -125,14 +142,37 @@ export function tokens(
 
   async function sync() {
     draw();
-    const ids = byId ? values().filter((value) => !names.has(value)) : [];
+    const ids = byId ? values().filter((value) => !cards.has(value)) : [];
     if (!ids.length) return;
     const found = await post("explorer/subgraph", { ids }).catch(() => null); // the answer's own error says why
-    for (const id of found ? ids : []) names.set(id, found.nodes.find((card) => card.id === id)?.name ?? id);
+    for (const id of found ? ids : [])
+      cards.set(
+        id,
+        found.nodes.find((card) => card.id === id),
+      );
+    for (const title of works ? ids.filter((id) => !cards.get(id)) : []) {
+      const work = await remembered("explorer/work", { name: title, kind: kinds }).catch(() => null);
+      if (!work) continue;
+      cards.set(work.id, work).delete(title);
+      settle({ [name]: [...new Set(values().map((value) => (value === title ? work.id : value)))] });
+    }
     draw();
   }
 
-  return { element: h("div.field", h("label", { for: input.id }, label), element, chosen), sync, names };
+  return { element: h("div.field", h("label", { for: input.id }, label), element, chosen), sync };
+}
+
+/** A box that opens one work in a view, by a suggestion or by a title. */
+export function workFinder(label, kinds, open) {
+  const placeholder = "A title or its author";
+  const { element, input } = picker({
+    label,
+    placeholder,
+    kinds,
+    onPick: ({ id }) => open(id),
+    onEnter: open,
+  });
+  return h("div.field", h("label", { for: input.id }, label), element);
 }
 
 /** What is being typed stays until the address itself has another value. */

@@ -1,23 +1,30 @@
 // Shows the view that the address names. A view has a `title`, the `kinds` of corpus that it answers from,
 // what to say while those are `empty`, and `mount(overview)`, which gives its `element` and its `update(state)`.
+// It may `also` answer from other kinds, for whose samples it does not wait.
 
 import { current, go, href, nodeHref } from "./address.js";
 import { get } from "./api.js";
 import { announced, awaited, banner, follow } from "./demo.js";
 import { fill, h } from "./dom.js";
+import { allowEditing, outcome, progress } from "./editing.js";
 import { emptyState, heading, withCode } from "./parts.js";
 import { picker } from "./picker.js";
 import { Region } from "./region.js";
 import { takeToken } from "./token.js";
 import * as books from "./views/books.js";
+import * as characters from "./views/characters.js";
 import * as concepts from "./views/concepts.js";
 import * as cypher from "./views/cypher.js";
 import * as drugs from "./views/drugs.js";
 import * as graph from "./views/graph.js";
+import * as load from "./views/load.js";
 import * as plays from "./views/plays.js";
+import * as read from "./views/read.js";
 import * as style from "./views/style.js";
 
-const VIEWS = new Map(Object.entries({ graph, books, concepts, plays, drugs, style, cypher }));
+const VIEWS = new Map(
+  Object.entries({ graph, read, books, characters, plays, concepts, drugs, style, cypher, load }),
+);
 
 const main = document.querySelector("main");
 const page = new Region("Opening the store…");
@@ -27,22 +34,25 @@ const links = new Map([...VIEWS].map(([name, view]) => [name, h("a", { href: hre
 const search = picker({
   label: "Search everything",
   placeholder: "Search everything  ( / )",
+  onlySearches: true,
   onPick: (card) => go(nodeHref(card.id)),
   onEnter: (text) => go(href("graph", { search: text })),
 });
 // Labels in drawings are measured, so their fonts must be there first.
 const fonts = Promise.allSettled([...document.fonts].map((face) => face.load()));
 let shown = {};
-let arrivals = 0; // how many of the demo's steps have ended since the page was opened
+let arrivals = 0; // how often the store has changed since the page was opened
 
-function navigate() {
+function navigate({ detail } = {}) {
   takeToken();
   const { view: name, state } = current();
   const view = VIEWS.get(name);
   document.title = `${view?.title ?? "Not found"} · Loregraph`;
   for (const [own, link] of links) link.ariaCurrent = own === name ? "page" : null;
-  // Only these two show what is loaded, and hold nothing that the user has typed or arranged.
-  const outdated = shown.arrivals !== arrivals && (!shown.update || (name === "graph" && !state.size));
+  // Only these show what is loaded, and hold nothing that the user has typed or arranged.
+  const listsCorpora = !shown.update || (name === "graph" && !state.size);
+  const outdated = shown.arrivals !== arrivals && (listsCorpora || detail?.inView);
+  const scrolled = name === shown.name ? scrollY : 0;
   if (name === shown.name && !outdated) return shown.update?.(state);
   shown = {};
   if (!view) return page.show(heading("There is no such view", "Choose one above."));
@@ -52,21 +62,24 @@ function navigate() {
     (signal) => follow().then(() => Promise.all([get("explorer/overview", {}, signal), fonts])),
     ([overview]) => {
       const corpora = corporaOf(view, overview);
-      const absent = awaited(view, corpora) ?? (corpora.length ? null : emptyState(...view.empty));
+      allowEditing(Boolean(overview.upload_bytes));
+      const own = corpora.filter((corpus) => !view.also?.includes(corpus.kind));
+      const absent = awaited(view, own) ?? (corpora.length || !view.empty ? null : emptyState(...view.empty));
       const mounted = absent
         ? { element: [heading(view.title, view.lead), absent] }
-        : view.mount({ ...overview.examples, starts: overview.starts, corpora });
+        : view.mount({ ...overview.examples, ...overview, corpora });
       fill(behind);
       shown = { name, arrivals, ...mounted };
       shown.update?.(current().state);
-      scrollTo(0, 0);
+      main.style.minHeight = scrolled ? `${scrolled + innerHeight}px` : ""; // until the answers fill it again
+      scrollTo(0, scrolled);
       return [fill(note, incompleteNote(corpora)), behind, shown.element];
     },
   );
 }
 
 function corporaOf(view, { corpora }) {
-  return corpora.filter((corpus) => view.kinds?.includes(corpus.kind) ?? true);
+  return corpora.filter((corpus) => view.kinds?.concat(view.also).includes(corpus.kind) ?? true);
 }
 
 /** An answer was flagged as incomplete, so a load may have begun since the view was opened. */
@@ -106,14 +119,14 @@ function focusSearch(event) {
 
 fill(document.querySelector("#masthead nav"), [...links.values()]);
 fill(document.querySelector("#search"), search.element);
-fill(main, banner, page.element);
+fill(main, banner, progress, page.element, outcome);
 document.querySelector("#skip").addEventListener("click", () => main.focus());
 addEventListener("keydown", focusSearch);
 addEventListener("incomplete", noteIncomplete);
 addEventListener("behind", noteBehind);
-addEventListener("samples", () => {
+addEventListener("changed", (event) => {
   arrivals += 1;
-  navigate();
+  navigate(event);
 });
 addEventListener("hashchange", navigate);
 navigate();

@@ -1,7 +1,8 @@
 // Small pieces that several views share.
 
-import { changed, nodeHref } from "./address.js";
+import { change, changed, href, nodeHref } from "./address.js";
 import { h, joined } from "./dom.js";
+import { asCsv } from "./saving.js";
 import { kindOf, methodName, score, shortened } from "./words.js";
 
 /** A message of the server's, whose commands stand between backticks. */
@@ -10,6 +11,11 @@ export const withCode = (text) => text.split("`").map((part, at) => (at % 2 ? h(
 export const heading = (title, lead) => h("header.heading", h("h1", title), h("p", lead));
 
 export const hint = (...content) => h("p.hint", content);
+
+export const notice = (text) => h("p.notice", withCode(text));
+
+export const quietButton = (text, onclick, label = undefined) =>
+  h("button.quiet", { type: "button", onclick, "aria-label": label && `${text}: ${label}` }, text);
 
 export const dot = (tone) => h("span.dot", { "data-tone": tone, "aria-hidden": "true" });
 
@@ -41,7 +47,11 @@ export function emptyState(title, commands) {
   return h(
     "section.empty",
     h("h2", title),
-    h("p", "Run one of these, and then reload the page."),
+    h(
+      "p",
+      h("a", { href: href("load") }, "Load your own files"),
+      ", or run one of these and reload the page.",
+    ),
     h(
       "dl",
       commands.map(([purpose, command]) => [h("dt", purpose), h("dd", h("code", command))]),
@@ -52,15 +62,19 @@ export function emptyState(title, commands) {
 /** A source is CORPUS/FILE. The corpus is left out where it is named after the file. */
 export function sourcesOf(sources) {
   const brief = sources.map((source) => source.replace(/^([^/]+)\/(?=\1)/, ""));
-  return sources.length > 0 && h("span", { title: sources.join("\n") }, `source: ${shortened(brief.join(", "), 120)}`);
+  return (
+    sources.length > 0 &&
+    h("span", { title: sources.join("\n") }, `source: ${shortened(brief.join(", "), 120)}`)
+  );
 }
 
 const ORIGINS = { own: "your own", unrecorded: "origin not recorded" };
 
+export const originBadge = (origin) => h("span.origin", { "data-origin": origin }, ORIGINS[origin] ?? origin);
+
 export function provenance({ origin, method, sources, sample }) {
-  const badge = h("span.origin", { "data-origin": origin }, ORIGINS[origin] ?? origin);
   const details = joined([method && methodName(method), sourcesOf(sources)], " · ");
-  return h("span.provenance", badge, invented({ sample }), " ", details);
+  return h("span.provenance", originBadge(origin), invented({ sample }), " ", details);
 }
 
 /** A value beside a bar that is `share` full. */
@@ -71,7 +85,11 @@ export function meter(value, share = value) {
 /** Links that set `name` in the address; `choices` maps its values to their texts, the default first. */
 export function tabs(name, choices, label) {
   const values = Object.keys(choices);
-  const links = values.map((value) => h("a", choices[value]));
+  const choose = (at) => (event) => {
+    event.preventDefault();
+    change({ [name]: at ? values[at] : null });
+  };
+  const links = values.map((value, at) => h("a", { onclick: choose(at) }, choices[value]));
   return {
     element: h("nav.tabs", { "aria-label": label }, links),
     value: (state) => (values.includes(state.get(name)) ? state.get(name) : values[0]),
@@ -84,10 +102,10 @@ export function tabs(name, choices, label) {
   };
 }
 
-/** A table in a frame that scrolls sideways, also by keyboard. */
-export function table(label, head, rows) {
+/** A table in a frame that scrolls sideways, also by keyboard. Its download has the whole `records`. */
+export function table(label, head, rows, records) {
   const cell = (value) => (["TD", "TH"].includes(value?.tagName) ? value : h("td", [value]));
-  return h(
+  const frame = h(
     "div.scroller",
     { tabindex: 0, role: "group", "aria-label": label },
     h(
@@ -105,9 +123,10 @@ export function table(label, head, rows) {
       ),
     ),
   );
+  return h("div.table", frame, records && asCsv(label, records));
 }
 
 export const legend = (...items) => h("p.legend", items.flat().filter(Boolean));
 export const dotKey = (tone, text) => h("span", dot(tone), text);
-export const lineKey = (text, { tone, dashed } = {}) =>
-  h("span", h("span.line", { "data-tone": tone, "data-dashed": dashed }), text);
+export const lineKey = (text, { tone, dashed, yours } = {}) =>
+  h("span", h("span.line", { "data-tone": tone, "data-dashed": dashed, "data-yours": yours }), text);

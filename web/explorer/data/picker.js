@@ -8,8 +8,11 @@ import { kindOf } from "./words.js";
 const PAUSE_MS = 140;
 let made = 0;
 
-/** `onPick` gets a suggested card, and `onEnter` the text where none was chosen. */
-export function picker({ label, placeholder, kinds = [], onPick, onEnter }) {
+/**
+ * `onPick` gets a suggested card, and `onEnter` the text where none was chosen.
+ * Leaving the box counts as Enter, so that it never shows what was not applied, unless it `onlySearches`.
+ */
+export function picker({ label, placeholder, kinds = [], onPick, onEnter, onlySearches = false }) {
   const id = `picker-${++made}`;
   const list = h("ul", { id: `${id}-list`, role: "listbox", "aria-label": `Suggestions for: ${label}` });
   const note = h("p", { role: "status" });
@@ -32,7 +35,7 @@ export function picker({ label, placeholder, kinds = [], onPick, onEnter }) {
     "aria-expanded": "false",
     oninput: suggestSoon,
     onkeydown: press,
-    onblur: close,
+    onblur: () => (onlySearches || !document.hasFocus() ? close() : take()),
   });
   let cards = [];
   let active = -1;
@@ -93,10 +96,15 @@ export function picker({ label, placeholder, kinds = [], onPick, onEnter }) {
     if (event.key === "ArrowDown") activate(cards.length ? (active + 1) % cards.length : -1);
     else if (event.key === "ArrowUp") activate((active > 0 ? active : cards.length) - 1);
     else if (event.key === "Escape") close();
-    else if (event.key !== "Enter") return;
-    else if (active >= 0) finish(onPick, cards[active]);
-    else if (input.value.trim()) finish(onEnter, input.value.trim());
+    else if (event.key === "Enter") take();
+    else return;
     event.preventDefault();
+  }
+
+  function take() {
+    if (active >= 0) finish(onPick, cards[active]);
+    else if (input.value.trim()) finish(onEnter, input.value.trim());
+    else close();
   }
 
   function finish(handle, value) {

@@ -2,7 +2,7 @@
 
 import { Failure } from "./api.js";
 import { fill, h, set } from "./dom.js";
-import { withCode } from "./parts.js";
+import { notice, withCode } from "./parts.js";
 
 const SLOW_MS = 4000;
 
@@ -10,8 +10,9 @@ export class Region {
   #key;
   #request;
   #status = h("div.status", { role: "status" });
+  #notices = h("div.notices", { role: "status" });
   #body = h("div.answer");
-  element = h("div.region", this.#status, this.#body);
+  element = h("div.region", this.#status, this.#notices, this.#body);
 
   /** `slow` explains a long wait. */
   constructor(waiting, slow = "The first question after a start or a load takes longest.") {
@@ -24,12 +25,14 @@ export class Region {
     if (key === this.#key) return;
     this.#reset(key, true);
     const { signal } = this.#request;
+    const notices = new Set();
+    signal.addEventListener("notice", ({ detail }) => notices.add(detail));
     const note = h("p.waiting", this.waiting);
     fill(this.#status, note);
     const timer = setTimeout(() => note.append(` ${this.slow}`), SLOW_MS);
     try {
       const answer = await ask(signal);
-      if (!signal.aborted) this.#finish(key, render(answer));
+      if (!signal.aborted) this.#finish(key, render(answer), notices);
     } catch (error) {
       const again = h(
         "button",
@@ -48,8 +51,9 @@ export class Region {
     this.#finish(undefined, content);
   }
 
-  #finish(key, content) {
+  #finish(key, content, notices = []) {
     this.#reset(key, false);
+    fill(this.#notices, [...notices].map(notice));
     const focused = this.#body.contains(document.activeElement);
     // A drawing that is shown again stays in place, and so keeps the keyboard's focus.
     if (content !== this.#body.firstChild) fill(this.#body, content);

@@ -2,6 +2,7 @@
 
 // For each kind of node: its name, its family in the legend, and its colour.
 const KINDS = {
+  novel: ["novel", "work", 0],
   book: ["book", "work", 0],
   film: ["film", "work", 0],
   play: ["play", "work", 0],
@@ -34,6 +35,7 @@ const LINKS = {
   CHARACTER_OF: ["character of", "characters"],
   APPEARS_IN: ["appears in", "on stage"],
   SPEAKS: ["speaks", "spoken by"],
+  ADDRESSED_TO: ["said to", "is told"],
   SPEAKS_WITH: ["speaks with", "speaks with"],
   LOVES: ["loves", "loved by"],
   RELATED_TO: ["related to", "related from"],
@@ -63,6 +65,7 @@ const METHODS = {
   "drug-network": "by linking the names in the loaded texts and vocabularies",
   invented: "from the demo’s sentences",
   relations: "from the speeches",
+  characters: "by reading the novel",
   settings: "with the works’ settings",
   default: "by the default model",
   paper: "by the paper’s model",

@@ -7,8 +7,22 @@ const CLEARANCE = 26; // pixels between a node and a line that passes it
 const FEW_LINES = 80; // among more, no node finds a clear place
 const STRETCH = 2; // how much wider than high the frame may pull the picture, or the reverse
 
-/** Points in units of one edge. Nodes that have one in `earlier` start from there. */
-export function layOut(nodes, edges, earlier) {
+/** Points in units of one edge. They depend on nothing but the network, so an address always looks the same. */
+export function layOut(nodes, edges) {
+  const stages = [...new Set(nodes.map((node) => node.stage ?? 0))].sort((a, b) => a - b);
+  return stages.reduce((earlier, stage) => {
+    const present = nodes.filter((node) => (node.stage ?? 0) <= stage);
+    const ids = new Set(present.map((node) => node.id));
+    return grow(
+      present,
+      edges.filter(({ from, to }) => ids.has(from) && ids.has(to)),
+      earlier,
+    );
+  }, new Map());
+}
+
+/** Nodes that have a point in `earlier` start from there. */
+function grow(nodes, edges, earlier) {
   const random = seeded();
   const rows = new Map(nodes.map((node, row) => [node.id, row]));
   const distances = shortestPaths(

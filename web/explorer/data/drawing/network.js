@@ -1,9 +1,11 @@
 // A network as SVG.
-// A node is {id, name, tone, radius, note, title, strong, at, away}: `at` fixes its place, as shares of the frame,
-// and `away` the side of its label.
-// An edge is {from, to, label, tone, width, length, bend, arrow, dashed, faint, onPick}.
+// A node is {id, name, tone, radius, note, title, strong, at, away, stage}: `at` fixes its place, as shares of the
+// frame, and `away` the side of its label. Those of a later `stage` are laid out round the earlier ones.
+// An edge is {from, to, label, tone, width, length, bend, arrow, dashed, yours, faint, onPick, links}: `links` are
+// those that it stands for, which a download lists.
 
-import { fill, set, svg } from "../dom.js";
+import { fill, h, set, svg } from "../dom.js";
+import { downloads, gexfOf, graphmlOf, picturesOf } from "../saving.js";
 import { FONT, LINE_HEIGHT, placesRound, Room, SMALL_FONT, textWidth, wrapped } from "./labels.js";
 import { fitInto, layOut } from "./layout.js";
 import { byArrow, Viewport } from "./viewport.js";
@@ -21,7 +23,8 @@ export class Network {
   #glide;
   #layers = { edges: svg("g"), captions: svg("g", { "aria-hidden": "true" }), nodes: svg("g") };
 
-  constructor(label, onPick) {
+  /** `files` may give other formats to download, or better ones. */
+  constructor(label, onPick, files = {}) {
     this.onPick = onPick;
     const surface = svg(
       "svg.network",
@@ -37,7 +40,13 @@ export class Network {
       resize: () => this.#arrange(false),
       grab: (event) => this.#grab(event),
     });
-    this.element = this.viewport.element;
+    const written = (write) => () =>
+      write(
+        [...this.#nodes.values()],
+        this.#edges.flatMap((edge) => edge.links ?? [edge]),
+      );
+    const formats = { ...picturesOf(surface), GEXF: written(gexfOf), GraphML: written(graphmlOf), ...files };
+    this.element = h("div", this.viewport.element, downloads(label, formats));
   }
 
   draw(nodes, edges, selected = undefined) {
@@ -46,6 +55,7 @@ export class Network {
     this.#nodes = new Map(nodes.map((node) => [node.id, this.#makeNode(node, earlier.get(node.id))]));
     this.#edges = edges
       .filter((edge) => edge.from !== edge.to && this.#nodes.has(edge.from) && this.#nodes.has(edge.to))
+      .sort((a, b) => `${a.from} ${a.to}`.localeCompare(`${b.from} ${b.to}`))
       .map((edge) => this.#makeEdge(edge));
     [this.#selected, this.#hovered] = [this.#nodes.get(selected), undefined];
     fill(
@@ -64,26 +74,29 @@ export class Network {
     this.#giveTabStop(this.#nodes.get(focused?.id) ?? this.#selected ?? this.#nodes.get(nodes[0]?.id));
     this.#nodes.get(focused?.id)?.element.focus({ preventScroll: true });
 
-    const shape = JSON.stringify(nodes.map((node) => [node.id, node.at]));
+    const pulling = nodes[0]?.at ? [] : this.#edges.filter((edge) => edge.length !== Infinity);
+    const shape = JSON.stringify([
+      nodes.map(({ id, at, stage, note }) => [id, at, stage, note]),
+      pulling.map(({ from, to, length }) => [from, to, length]),
+    ]);
     if (shape === this.#shape) return this.#paint();
     this.#shape = shape;
-    if (!nodes[0]?.at)
-      this.#points = layOut(
-        nodes,
-        this.#edges.filter((edge) => edge.length !== Infinity),
-        this.#points,
-      );
+    if (!nodes[0]?.at) this.#points = layOut(nodes, pulling);
     this.#arrange(true);
   }
 
   #makeNode(given, earlier) {
     const node = { radius: 8, x: earlier?.x, y: earlier?.y, ...given, neighbours: new Set() };
     const lines = wrapped(node.name);
-    const widths = [
-      ...lines.map((line) => textWidth(line, node.strong ? `bold ${FONT}` : FONT)),
-      textWidth(node.note ?? "", SMALL_FONT),
-    ];
-    node.size = { width: Math.max(...widths), height: (lines.length + Boolean(node.note)) * LINE_HEIGHT };
+    const widthIn = (font) =>
+      Math.max(...lines.map((line) => textWidth(line, font)), textWidth(node.note ?? "", SMALL_FONT));
+    const height = (lines.length + Boolean(node.note)) * LINE_HEIGHT;
+    node.size = { width: widthIn(node.strong ? `bold ${FONT}` : FONT), height };
+    // Its room is the same whether it is chosen or not, so that the layout is too.
+    node.room = {
+      width: Math.max(widthIn(FONT), 2 * node.radius) + 16,
+      height: height + 2 * node.radius + 8,
+    };
     const line = (selector, text, at) =>
       svg(selector, { x: 0, y: (at + 0.78) * LINE_HEIGHT - node.size.height / 2 }, text);
     node.label = svg(
@@ -125,7 +138,12 @@ export class Network {
     edge.target = edge.onPick && svg("path.target", { onclick: edge.onPick });
     edge.element = svg(
       "g.edge",
-      { "data-tone": edge.tone, "data-dashed": edge.dashed, "data-faint": edge.faint },
+      {
+        "data-tone": edge.tone,
+        "data-dashed": edge.dashed,
+        "data-yours": edge.yours,
+        "data-faint": edge.faint,
+      },
       edge.line,
       edge.head,
       edge.target,
@@ -139,10 +157,6 @@ export class Network {
     const { width, height } = this.viewport;
     const nodes = [...this.#nodes.values()];
     if (!width || !nodes.length) return;
-    const rooms = nodes.map(({ size, radius }) => ({
-      width: Math.max(size.width, 2 * radius) + 14,
-      height: size.height + 2 * radius + 8,
-    }));
     const lines = this.#edges
       .filter((edge) => !edge.faint && !edge.bend)
       .map(({ a, b }) => [nodes.indexOf(a), nodes.indexOf(b)]);
@@ -150,7 +164,7 @@ export class Network {
       ? nodes.map(({ at }) => ({ x: at[0] * width, y: at[1] * height }))
       : fitInto(
           nodes.map((node) => this.#points.get(node.id)),
-          rooms,
+          nodes.map((node) => node.room),
           lines,
           width,
           height,

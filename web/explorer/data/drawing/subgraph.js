@@ -4,6 +4,8 @@ import { h } from "../dom.js";
 import { cardDetail, dotKey, invented, legend, lineKey } from "../parts.js";
 import { isMutual, kindOf, linkLabel } from "../words.js";
 
+export const BEND = 0.14; // of an edge that another comes back along
+
 export const nodeOf = (card) => ({
   id: card.id,
   name: card.name,
@@ -38,22 +40,39 @@ export function withoutDoubles(cards, links, kept) {
 
 /** The card's kind, if a card of another kind has its name. */
 export function kindAmong(cards, card) {
-  const isNamesake = (other) => other.kind !== card.kind && other.name.toLowerCase() === card.name.toLowerCase();
+  const isNamesake = (other) =>
+    other.kind !== card.kind && other.name.toLowerCase() === card.name.toLowerCase();
   return cards.some(isNamesake) ? kindOf(card.kind).name : undefined;
 }
 
-/** One edge for each pair, which shows its strongest link. One with a direction says more than one without. */
+/**
+ * One edge for each pair, which shows its strongest link. One with a direction says more than one without.
+ * If the other end returns that link, there are two edges.
+ */
 export function edgesOf(links) {
-  const strength = ({ denied, measures }) => (denied ? -1 : (measures.weight ?? measures.score ?? 1));
-  const ranked = links.toSorted((a, b) => isMutual(a.type) - isMutual(b.type) || strength(b) - strength(a));
-  const pairs = Map.groupBy(ranked, (link) => JSON.stringify([link.start, link.end].sort()));
-  return [...pairs.values()].map(([link]) => ({
+  const weightOf = ({ measures }) => measures.weight ?? measures.score;
+  const strength = (link) => (link.denied ? -1 : (weightOf(link) ?? 1));
+  const edgeOf = (link) => ({
     from: link.start,
     to: link.end,
     label: linkLabel(link),
     arrow: !isMutual(link.type),
     dashed: link.origin === "inferred",
-  }));
+    yours: ["curated", "own"].includes(link.origin),
+    origin: link.origin,
+    weight: weightOf(link),
+  });
+  const ranked = links.toSorted(
+    (a, b) =>
+      isMutual(a.type) - isMutual(b.type) || strength(b) - strength(a) || a.type.localeCompare(b.type),
+  );
+  const pairs = Map.groupBy(ranked, (link) => JSON.stringify([link.start, link.end].sort()));
+  return [...pairs.values()].flatMap((own) => {
+    const [first, ...others] = own.map(edgeOf);
+    const back = first.arrow && others.find(({ from, label }) => from === first.to && label === first.label);
+    const edge = { ...first, links: [first, ...others] };
+    return back ? [edge, { ...back, links: [] }].map((each) => ({ ...each, bend: BEND })) : [edge];
+  });
 }
 
 export function legendOf(cards) {
@@ -62,6 +81,7 @@ export function legendOf(cards) {
     [...families].map(([family, tone]) => dotKey(tone, family)),
     lineKey("given"),
     lineKey("inferred", { dashed: true }),
+    lineKey("yours", { yours: true }),
     cards.some((card) => card.sample) && h("span", "some of this is", invented({ sample: true })),
   );
 }

@@ -1,17 +1,19 @@
 // The mixer: liked books, moved in place and time, with the reasons for each answer and the map of the collection.
 
-import { change, current, href, nodeHref } from "../address.js";
+import { change, current, currentValues, href, nodeHref } from "../address.js";
 import { get } from "../api.js";
 import { h, joined } from "../dom.js";
 import { checkbox, select, slider, textField, tokens } from "../fields.js";
-import { examples, heading, hint, invented, meter } from "../parts.js";
+import { examples, heading, hint, invented, meter, quietButton } from "../parts.js";
 import { Region } from "../region.js";
+import { asCsv } from "../saving.js";
 import { score } from "../words.js";
 import { collectionMap } from "./books-map.js";
 
 export const title = "Books";
 export const lead = "Mix the books that you like, and move the story to another place or time.";
 export const kinds = ["books", "films"];
+export const also = ["novels"];
 export const empty = [
   "No books or films are loaded",
   [
@@ -33,19 +35,17 @@ const METHODS = [
 ];
 
 export function mount(overview) {
-  const works = { kinds: ["book", "film"], byId: true, placeholder: "A title" };
-  const places = { kinds: ["place"], valueOf: placeName };
+  const works = { kinds: ["book", "film"], works: true, placeholder: "A title" };
+  const places = { kinds: ["place"], byId: true, nameOf: placeName };
   const main = [
     tokens("like", "Books that you like", works),
     textField("text", "Or describe a plot", "a castaway builds a home"),
     tokens("place", "Set in", { ...places, placeholder: "A city, country or region" }),
     textField("year", "Set around", "1944, 1920s, Victorian"),
   ];
-  const weights = [
-    slider("plot_weight", "Plot", () => 1),
-    slider("place_weight", "Place", (state) => (state.has("place") ? 0.5 : 0.08)),
-    slider("time_weight", "Time", (state) => (state.has("year") ? 0.6 : 0.08)),
-  ];
+  const weights = ["Plot", "Place", "Time"].map((label) =>
+    slider(`${label.toLowerCase()}_weight`, label, (state) => usualWeights(state)[label]),
+  );
   const further = [
     tokens("unlike", "Unlike", works),
     tokens("without_place", "Not set in", { ...places, placeholder: "A place" }),
@@ -84,7 +84,7 @@ export function mount(overview) {
       map.mark([], []);
       return answers.show(hint("Name a book, describe a plot, or click a point on the map."));
     }
-    const query = Object.fromEntries(ASKED.map((name) => [name, state.getAll(name)]));
+    const query = currentValues(ASKED);
     answers.load(
       query,
       (signal) => get("books/similar", query, signal),
@@ -94,7 +94,7 @@ export function mount(overview) {
           found.map((work) => work.id),
         );
         return found.length
-          ? h("ol.ranking", found.map(recommendation))
+          ? [h("ol.ranking", found.map(recommendation)), asCsv("The recommendations", found)]
           : hint("No work fits. Try a wider place, or allow the same author.");
       },
     );
@@ -119,10 +119,21 @@ export function mount(overview) {
   return { element, update };
 }
 
-/** With the place that holds it, which tells a city from its namesakes. */
+/** What the server weighs by, while the address does not say. A browser test compares the two. */
+function usualWeights(state) {
+  const [method, hasTime] = [
+    state.get("method") ?? "default",
+    state.has("year") || state.has("without_year"),
+  ];
+  if (method === "default")
+    return { Plot: 1, Place: state.has("place") ? 0.5 : 0.08, Time: hasTime ? 0.6 : 0.08 };
+  return method === "paper" ? { Plot: 1, Place: 1, Time: 1 } : { Plot: 1, Place: 0, Time: hasTime ? 0.6 : 0 };
+}
+
+/** With the place that holds it, which tells a city or a state from its namesakes. */
 function placeName({ name, detail }) {
   const [kind, within] = detail.split(" · ");
-  return kind === "city" && within ? `${name}, ${within}` : name;
+  return kind !== "country" && within ? `${name}, ${within}` : name;
 }
 
 function add(name, id) {
@@ -137,7 +148,7 @@ function mixes({ works: [a, b = a, c = b, d], places, times: [time] }) {
   const place = places.at(-1);
   return [
     a && [`Like ${a.name}`, { like: a.id }],
-    b && place && [`${b.name}, but in ${place.name}`, { like: b.id, place: place.name }],
+    b && place && [`${b.name}, but in ${place.name}`, { like: b.id, place: place.id }],
     c && time && [`${c.name}, in the ${time.name}`, { like: c.id, year: time.name }],
     d && [`${a.name} + ${d.name}`, { like: [a.id, d.id] }],
   ]
@@ -151,12 +162,7 @@ function recommendation({ id, title, authors, year, score: total, why, sample })
       h("dt", name),
       h("dd", meter(value), h("span", shared.join(", ") || "no words in common")),
     ];
-  const button = (name, text) =>
-    h(
-      "button.quiet",
-      { type: "button", "aria-label": `${text}: ${title}`, onclick: () => add(name, id) },
-      text,
-    );
+  const button = (name, text) => quietButton(text, () => add(name, id), title);
   return h(
     "li",
     h(

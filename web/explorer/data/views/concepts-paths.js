@@ -4,6 +4,7 @@ import { change, go, href, nodeHref } from "../address.js";
 import { h, set } from "../dom.js";
 import { Network } from "../drawing/network.js";
 import { dotKey, hint, invented, legend, lineKey, meter } from "../parts.js";
+import { asCsv } from "../saving.js";
 import { count, plain } from "../words.js";
 
 const KB_TONES = { wordnet: 1, commonsense: 2, encyclopedic: 3 };
@@ -41,8 +42,12 @@ export function pathsOf(key, concepts) {
         legend(dotKey(0, "word"), dotKey(6, "concept"), keys, lineKey("paths of the other concepts")),
       ),
       h(
-        "ol.ranking.compact",
-        entries.map((details) => h("li", details)),
+        "div",
+        h(
+          "ol.ranking.compact",
+          entries.map((details) => h("li", details)),
+        ),
+        asCsv(`The ${key}`, concepts),
       ),
     ),
     sync(state) {

@@ -1,7 +1,7 @@
 // Concepts: a text's senses, its expansion, and labels for its words, drawn with their paths.
 
 import { change, current, href, nodeHref } from "../address.js";
-import { post } from "../api.js";
+import { post, rememberedPost } from "../api.js";
 import { h } from "../dom.js";
 import { select, textArea } from "../fields.js";
 import { marked } from "../marking.js";
@@ -22,12 +22,12 @@ export const empty = [
 ];
 
 const SHOWN = 8;
-const MOST_WORDS = 200;
+const LONGEST_ITEM = 6; // words
 const FIRST_SENTENCE = /^[^\n]{20,200}?[a-z]{3}[.!?](?=\s|$)/;
 
 export function mount({ sentences, works = [], word_lists: lists, corpora }) {
   const openings = works.flatMap(({ opening }) => opening?.match(FIRST_SENTENCE) ?? []).slice(0, 1);
-  const text = textArea("text", "A text, or words with commas between them", { rows: 2, maxlength: 20_000 });
+  const text = textArea("text", "A text, or words with commas between them", { rows: 2 });
   const options = [
     select("kb", "Knowledge", [
       ["both", "both kinds"],
@@ -79,14 +79,10 @@ export function mount({ sentences, works = [], word_lists: lists, corpora }) {
     const common = { kb: state.get("kb") ?? "both", method: state.get("method") ?? "default" };
     const ranked = { ...common, support: state.get("support"), k: SHOWN };
     const question = [given, ranked];
-    let asked;
-    const chosen = () =>
-      (asked ??= post("concepts/senses", { text: given, ...common }).finally(() => (asked = undefined)));
+    const chosen = (signal) => rememberedPost("concepts/senses", { text: given, ...common }, signal);
     const label = async (signal) => {
       const words = listIn(given) ?? (hasWordNet ? wordsOf(await chosen()) : given.split(/\s+/));
-      return words.length
-        ? post("concepts/label", { words: words.slice(0, MOST_WORDS), ...ranked }, signal)
-        : [];
+      return words.length ? post("concepts/label", { words, ...ranked }, signal) : [];
     };
     senses.load(question, chosen, (found) => sensesOf(given, found));
     expansion.load(
@@ -99,7 +95,7 @@ export function mount({ sentences, works = [], word_lists: lists, corpora }) {
 
   const submit = (event) => {
     event.preventDefault();
-    change({ text: text.input.value.trim(), expansion: null, label: null });
+    change({ expansion: null, label: null });
   };
   const element = [
     heading(title, lead),
@@ -124,13 +120,16 @@ export function mount({ sentences, works = [], word_lists: lists, corpora }) {
   return { element, update };
 }
 
-/** The items of a list, or null for running text. */
+/** The items of a list, or null for running text. Most of a list's items have up to three words. */
 function listIn(text) {
   const items = text
     .split(/[,;\n]/)
     .map((item) => item.trim())
     .filter(Boolean);
-  return items.length > 1 && items.every((item) => item.split(/\s+/).length <= 3) ? items : null;
+  const lengths = items.map((item) => item.split(/\s+/).length).sort((a, b) => a - b);
+  return items.length > 1 && lengths[(items.length - 1) >> 1] <= 3 && lengths.at(-1) <= LONGEST_ITEM
+    ? items
+    : null;
 }
 
 /** Of a running text, the nouns are labelled, or all words if it has under two. */
@@ -164,6 +163,7 @@ function sensesOf(text, senses) {
         h("td.prose", sense.definition),
         meter(sense.score),
       ]),
+      senses,
     ),
   ];
 }

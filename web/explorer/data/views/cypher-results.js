@@ -41,6 +41,7 @@ export function tableOf(result) {
       "The result",
       columns.map((name, at) => h(numeric[at] ? "th.number" : "th", { scope: "col" }, name)),
       rows.map((row) => row.map(cell)),
+      result,
     ),
   ];
 }
@@ -74,7 +75,7 @@ export async function graphOf(result, signal) {
       denied: link.denied,
       measures: link,
       relation: link.relation && String(link.relation),
-      origin: /^given$|\//.test(link.loregraph ?? "given") ? "given" : "inferred", // by its mark
+      origin: originOf(link),
     }));
   const network = new Network(
     "The result",
@@ -91,6 +92,12 @@ export async function graphOf(result, signal) {
   ];
 }
 
+/** A link's mark is "given", the id of the record that gives it, or the name of what inferred it. */
+function originOf({ loregraph: mark, loregraph_correction: correction }) {
+  if (correction || !mark) return correction ? "curated" : "own";
+  return /^given$|\//.test(mark) ? "given" : "inferred";
+}
+
 /** The nodes, relationships and plain values within lists and maps. */
 function leavesOf(value) {
   return value && typeof value === "object" && !value._labels && !value._type
@@ -98,14 +105,16 @@ function leavesOf(value) {
     : [value];
 }
 
-function shown(value) {
+/** A list within a list or a map stands in brackets. */
+function shown(value, isNested = false) {
   if (value === null) return h("small", "null");
   if (Array.isArray(value)) {
     const more = value.length > MOST_ITEMS && h("small", `and ${number(value.length - MOST_ITEMS)} more`);
-    return joined(
-      [...value.slice(0, MOST_ITEMS).map(shown), more],
+    const items = joined(
+      [...value.slice(0, MOST_ITEMS).map((item) => [shown(item, true)]), more],
       value.some((item) => item?._type) ? " " : ", ",
     );
+    return isNested || !value.length || value.some(Array.isArray) ? ["[", items, "]"] : items;
   }
   if (typeof value !== "object") return shortened(String(value), CELL_LENGTH);
   const title = Object.entries(value)
@@ -115,6 +124,6 @@ function shown(value) {
   if (value._type) return h("code", { title }, String(value._type));
   return h(
     "dl.pairs",
-    Object.entries(value).map(([key, item]) => [h("dt", key), h("dd", shown(item))]),
+    Object.entries(value).map(([key, item]) => [h("dt", key), h("dd", shown(item, true))]),
   );
 }

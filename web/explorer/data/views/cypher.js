@@ -1,7 +1,8 @@
-// The Cypher console. `example` names the query that `query` began as, and `$name` is a parameter's value.
+// The Cypher console. `example` is a named query, unless `query` says something else. `$name` is a parameter's
+// value, and `vector` lists those that are to be embedded.
 
-import { current, go, href } from "../address.js";
-import { post, remembered } from "../api.js";
+import { change, current, href } from "../address.js";
+import { forget, remembered, rememberedPost } from "../api.js";
 import { fill, h } from "../dom.js";
 import { textArea } from "../fields.js";
 import { heading, hint, tabs } from "../parts.js";
@@ -23,62 +24,68 @@ export function mount(overview) {
   const shape = tabs("show", { table: "Table", graph: "Graph" }, "Show the result as");
   const result = new Region("Running the query…", "It is stopped after its time limit.");
   const suggested = suggestions(overview);
-  let [named, links, runs, last] = [[], [], 0, {}];
+  let [named, links, runs] = [[], [], 0];
 
-  const example = () => named.find((query) => query.name === current().state.get("example"));
-  const typed = () =>
-    Object.fromEntries([...parameters.querySelectorAll("input")].map((input) => [input.name, input.value]));
+  const opened = () => named.find((query) => query.name === current().state.get("example"));
+  const example = () => (opened()?.cypher === editor.input.value ? opened() : undefined);
+  const inputs = () => [...parameters.querySelectorAll("[data-address]")];
+  const typed = () => Object.fromEntries(inputs().map((input) => [input.name, input.value]));
 
   function offerParameters(values) {
     const code = editor.input.value.replace(/'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\/\/.*/g, "");
-    fill(
-      parameters,
-      [...new Set(code.match(/\$\w+/g))].map((name) => {
-        const known = example()?.parameters.find((parameter) => `$${parameter.name}` === name);
-        const input = h("input", {
-          type: "text",
-          name,
-          required: true,
-          value: values[name] ?? known?.default ?? "",
+    const vectors = current().state.getAll("vector");
+    const field = (name) => {
+      const known = example()?.parameters.find((parameter) => `$${parameter.name}` === name);
+      const value = values[name] ?? known?.default ?? "";
+      const input = h("input", {
+        type: "text",
+        name,
+        "data-address": name,
+        required: known?.default !== "",
+        value,
+      });
+      const toggle = () =>
+        change({
+          vector: vectors.includes(name) ? vectors.filter((own) => own !== name) : [...vectors, name],
         });
-        return h("label.field", h("span", h("code", name), known && ` ${known.meaning}`), input);
-      }),
-    );
+      const box = h("input", { type: "checkbox", checked: vectors.includes(name), onchange: toggle });
+      return h(
+        "div",
+        h("label.field", h("span", h("code", name), known && ` ${known.meaning}`), input),
+        !known && h("label.check.small", box, "as a vector"),
+      );
+    };
+    fill(parameters, [...new Set(code.match(/\$\w+/g))].map(field));
   }
 
   function submit(event) {
     event.preventDefault();
     runs++;
-    const query = editor.input.value === example()?.cypher ? null : editor.input.value;
-    go(href("cypher", { example: example()?.name, query, ...typed(), show: current().state.get("show") }));
+    forget();
+    change(example() && { query: null });
   }
 
   function run(state) {
-    const query = state.get("query") ?? example()?.cypher ?? "";
+    const query = state.get("query") ?? opened()?.cypher ?? "";
     editor.input.value = query;
     editor.input.rows = Math.min(Math.max(query.split("\n").length + 1, 6), 18);
     offerParameters(Object.fromEntries(state));
     shape.sync(state);
-    shape.element.hidden = !query;
     for (const [name, link] of links) link.ariaCurrent = name === example()?.name ? "true" : null;
-    const values = Object.entries(typed());
     if (!query) return result.show();
-    if (values.some(([, value]) => !value))
+    if (inputs().some((input) => input.validity.valueMissing))
       return result.show(hint("Fill in the parameters, and run the query."));
-    const isNamed = (name) => example()?.parameters.some((parameter) => `$${parameter.name}` === name);
-    const body = {
-      query,
-      example: example()?.name,
-      parameters: Object.fromEntries(
-        values.map(([name, value]) => [name.slice(1), isNamed(name) ? value : parsed(value)]),
-      ),
-    };
-    const key = JSON.stringify([body, runs]);
+    const body = { query, example: example()?.name, parameters: {}, embed: {} };
+    for (const [name, value] of Object.entries(typed())) {
+      if (example()) body.parameters[name.slice(1)] = value;
+      else if (state.getAll("vector").includes(name)) body.embed[name.slice(1)] = value;
+      else body.parameters[name.slice(1)] = parsed(value);
+    }
     result.load(
-      [key, shape.value(state)],
+      [body, runs, shape.value(state)],
       async (signal) => {
-        if (last.key !== key) last = { table: await post("explorer/console", body, signal), key };
-        return shape.value(state) === "graph" ? graphOf(last.table, signal) : tableOf(last.table);
+        const table = await rememberedPost("explorer/console", body, signal);
+        return shape.value(state) === "graph" ? graphOf(table, signal) : tableOf(table);
       },
       (content) => content,
     );
@@ -176,11 +183,12 @@ function suggestions({
     a: drugs?.[1],
     b: drugs?.[2],
     name: words?.[0],
+    text: works[0]?.opening?.slice(0, 60),
     corpus: corpora.find((corpus) => corpus.kind === "texts")?.name,
     ...(times.length && { first: decade, last: decade + 9, century: Math.floor(decade / 100) + 1 }),
   };
-  function value({ name, meaning }) {
-    if (name === "words") return meaning.includes("commas") ? words?.join(", ") : roles[0]?.character.name;
+  function value({ name, type, meaning }) {
+    if (name === "words") return type === "texts" ? words?.join(", ") : roles[0]?.character.name;
     return values[name] ?? meaning.match(/such as (\w+)/)?.[1];
   }
   return (query) =>

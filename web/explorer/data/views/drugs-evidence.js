@@ -1,9 +1,10 @@
 // The sentences behind one pair of drugs, with the two names highlighted.
 
-import { nodeHref } from "../address.js";
+import { readHref } from "../address.js";
+import { wrongButton } from "../correcting.js";
 import { h, joined } from "../dom.js";
 import { marked, placesOf } from "../marking.js";
-import { invented, withCode } from "../parts.js";
+import { invented, originBadge, withCode } from "../parts.js";
 import { count, methodName, number, score } from "../words.js";
 
 export const TYPES = {
@@ -30,13 +31,19 @@ export function evidenceOf(pair) {
     known && known.toLowerCase() !== asked.toLowerCase() ? `${asked} (${known})` : asked;
   const section = (title, shown, total, draw) => {
     const sentences = shown.filter((found) => found.sentence).length;
-    const counted = sentences < total ? `the surest ${sentences} of ${number(total)}` : count(total, "sentence");
+    const counted =
+      sentences < total ? `the surest ${sentences} of ${number(total)}` : count(total, "sentence");
     return shown.length > 0 && h("section.group", h("h2", title, " ", h("small", counted)), shown.map(draw));
   };
   const about = (what) => pair.evidence.filter((evidence) => evidence.about === what);
   return [
     h("h2", named(pair.a, pair.a_drug), " and ", named(pair.b, pair.b_drug), invented(pair)),
     h("p.detail", withCode(pair.note)),
+    pair.about === "drugs" &&
+      wrongButton(
+        { subject: pair.a_drug, type: "INTERACTS_WITH", object: pair.b_drug },
+        `${pair.a_drug} interacts with ${pair.b_drug}`,
+      ),
     readings(pair.directions, pair.advice, true),
     section("Said of the drugs", about("drugs"), pair.sentences, reportOf),
     section("Said not to interact", pair.denials, pair.denying_sentences, denialOf),
@@ -46,8 +53,10 @@ export function evidenceOf(pair) {
 
 function readings(directions, advice, quoted) {
   return [
-    ...directions.map((direction) => h("p.reading", h("strong", "Direction: "), directionOf(direction))),
-    ...advice.map(({ kind, words }) => h("p.reading", h("strong", ADVICE[kind]), quoted && [": ", h("q", words)])),
+    ...directions.map((direction) => h("p.finding", h("strong", "Direction: "), directionOf(direction))),
+    ...advice.map(({ kind, words }) =>
+      h("p.finding", h("strong", ADVICE[kind]), quoted && [": ", h("q", words)]),
+    ),
   ];
 }
 
@@ -73,7 +82,11 @@ function reportOf(evidence) {
 }
 
 function denialOf(denial) {
-  return h("blockquote.denial", sentenceOf(denial), provenance(denial, "inferred", ["a denial, by its wording"]));
+  return h(
+    "blockquote.denial",
+    sentenceOf(denial),
+    provenance(denial, "inferred", ["a denial, by its wording"]),
+  );
 }
 
 function sentenceOf({ sentence, a, b }) {
@@ -84,14 +97,21 @@ function sentenceOf({ sentence, a, b }) {
   return h("p", marked(sentence, spans));
 }
 
-function provenance({ via, document, title, headings, sample }, origin, details) {
+function provenance({ sentence, via, document, title, headings, sample }, origin, details) {
   const source = [title, ...headings].join(" › ");
   return h(
     "p.provenance",
-    h("span.origin", { "data-origin": origin === "inferred" ? origin : "given" }, origin),
+    originBadge(origin),
     invented({ sample }),
     " ",
-    joined([...details, document ? h("a", { href: nodeHref(document) }, source) : source, ...via], " · "),
+    joined(
+      [
+        ...details,
+        document ? h("a", { href: readHref(document, { quote: sentence }) }, source) : source,
+        ...via,
+      ],
+      " · ",
+    ),
   );
 }
 

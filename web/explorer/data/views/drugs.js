@@ -1,12 +1,13 @@
 // Drugs: what the loaded texts report of each pair, as a matrix and a network.
 
 import { change, changed, current, href } from "../address.js";
-import { download, get } from "../api.js";
+import { get, getFile } from "../api.js";
 import { h, joined, set } from "../dom.js";
 import { Network } from "../drawing/network.js";
 import { tokens } from "../fields.js";
-import { examples, heading, hint, invented, legend, lineKey, table, withCode } from "../parts.js";
+import { examples, heading, hint, invented, legend, lineKey, notice, table, withCode } from "../parts.js";
 import { Region } from "../region.js";
+import { downloads } from "../saving.js";
 import { count } from "../words.js";
 import { evidenceOf, TYPES } from "./drugs-evidence.js";
 
@@ -80,6 +81,7 @@ export function mount({ drug_lists: lists }) {
           from: pair.a,
           to: pair.b,
           tone: TYPES[pair.type].tone,
+          links: [{ from: pair.a, to: pair.b, label: pair.type, weight: pair.score }],
           dashed: pair.about === "class",
           width: pair === chosen ? 5 : 1.8,
           onPick: () => pick(pair),
@@ -90,7 +92,7 @@ export function mount({ drug_lists: lists }) {
     return h(
       "div.stack",
       [...unknown].map(([name, near]) => unknownNote(name, near, asked)),
-      [...uncertain].map((reason) => h("p.notice", withCode(reason))),
+      [...uncertain].map(notice),
       pairs[0].unread > 0 &&
         !pairs[0].behind &&
         h(
@@ -100,7 +102,7 @@ export function mount({ drug_lists: lists }) {
         ),
       h("h2", `${count(reported.length, "pair")} of ${pairs.length} reported`, invented({ sample })),
       matrix(names, cells),
-      reportButtons(names),
+      downloads("The report", { HTML: () => report(names, "html"), CSV: () => report(names, "csv") }),
       h(
         "figure",
         network.element,
@@ -175,23 +177,18 @@ function unknownNote(name, near, asked) {
   );
 }
 
-function reportButtons(drug) {
-  const failure = h("span");
-  const save = (format) =>
-    download("drugs/report", { drug, format }, `drug-report.${format}`).then(
-      () => failure.replaceChildren(),
-      (error) => failure.replaceChildren(h("span", { role: "alert" }, error.message)),
-    );
-  const button = (format) =>
-    h("button", { type: "button", onclick: () => save(format) }, `Save the report as ${format.toUpperCase()}`);
-  return h("p", button("html"), " ", button("csv"), " ", failure);
-}
+const report = (drug, format) => getFile("drugs/report", { drug, format });
 
 function cell(pair, onclick) {
   const type = TYPES[pair.type];
   const text = type?.name ?? STATUSES[pair.status];
   const notes = [
-    type && (pair.about === "class" ? "of a class" : pair.sentences ? count(pair.sentences, "sentence") : "curated"),
+    type &&
+      (pair.about === "class"
+        ? "of a class"
+        : pair.sentences
+          ? count(pair.sentences, "sentence")
+          : "curated"),
     pair.denying_sentences > 0 && (type ? "also denied" : "denied"),
     pair.status !== "same_drug" && pair.shared.length > 0 && `both contain ${pair.shared.join(" and ")}`,
   ];

@@ -1,10 +1,11 @@
 // The canvas. `open` lists the expanded nodes, once for each page of neighbours; `node` is the one whose facts show.
 
 import { changed, current, go, href, nodeHref } from "../address.js";
-import { post, remembered } from "../api.js";
+import { Failure, post, remembered, rememberedPost } from "../api.js";
 import { fill, h } from "../dom.js";
 import { Network } from "../drawing/network.js";
 import { edgesOf, kindAmong, legendOf, nodeOf, withoutDoubles } from "../drawing/subgraph.js";
+import { notice } from "../parts.js";
 import { Region } from "../region.js";
 import { count, number } from "../words.js";
 import { factsOf } from "./graph-facts.js";
@@ -17,18 +18,30 @@ const opened = () => current().state.getAll("open").slice(-MOST_PAGES);
 const expanded = (id) => changed({ open: [...opened(), id].slice(-MOST_PAGES), node: id });
 const selected = (id) => (opened().includes(id) ? changed({ node: id }) : expanded(id));
 
+/** The address's nodes that still exist, the one whose facts show, and those that were removed. */
+async function standing(state) {
+  const all = state.getAll("open").slice(-MOST_PAGES);
+  const { nodes } = await rememberedPost("explorer/subgraph", { ids: [...new Set(all)] });
+  const exists = (id) => nodes.some((card) => card.id === id);
+  const [open, removed] = [all.filter(exists), [...new Set(all.filter((id) => !exists(id)))]];
+  if (!open.length)
+    throw new Failure(`No node has the id “${all[0]}”. It may have been removed: search for its name.`);
+  return { open, removed, id: open.includes(state.get("node")) ? state.get("node") : open.at(-1) };
+}
+
 export function canvas() {
   const drawing = new Region("Finding the neighbours…", "A node with very many of them takes a moment.");
   const facts = new Region("Reading the facts…", "");
   const network = new Network("The graph", (id) =>
     go(id === chosen && left.get(id) ? expanded(id) : selected(id)),
   );
-  const [key, actions] = [h("div"), h("div.toolbar")];
-  const figure = h("figure.tall", actions, network.element, key);
+  const [key, actions, gone] = [h("div"), h("div.toolbar"), h("div")];
+  const figure = h("figure.tall", gone, actions, network.element, key);
   let chosen;
   let left = new Map();
 
-  async function gather(open, signal) {
+  async function gather(state, signal) {
+    const { open, id, removed } = await standing(state);
     const answers = await Promise.all(
       [...Map.groupBy(open, (id) => id)].map(async ([id, { length }]) => {
         const answer = await remembered("explorer/neighbours", {
@@ -38,13 +51,32 @@ export function canvas() {
         return { ...answer, shown: answer.nodes.slice(0, length * PAGE) };
       }),
     );
-    const ids = [...new Set(answers.flatMap(({ node, shown }) => [node, ...shown]).map((card) => card.id))];
-    return { answers, ...(await post("explorer/subgraph", { ids }, signal)) };
+    // A node's stage is the expansion that brought it.
+    const stages = new Map();
+    open.forEach((own, stage) => {
+      const { node, shown } = answers.find((answer) => answer.node.id === own);
+      const pages = open.slice(0, stage + 1).filter((other) => other === own).length;
+      for (const card of [node, ...shown.slice(0, pages * PAGE)])
+        stages.set(card.id, stages.get(card.id) ?? stage);
+    });
+    return {
+      id,
+      removed,
+      answers,
+      stages,
+      ...(await post("explorer/subgraph", { ids: [...stages.keys()] }, signal)),
+    };
   }
 
-  function draw({ answers, ...found }) {
-    const all = edgesOf(found.links);
-    const degree = (id) => all.filter((edge) => edge.from === id || edge.to === id).length;
+  function draw({ id, removed, answers, stages, ...found }) {
+    chosen = id;
+    fill(
+      gone,
+      removed.length > 0 && notice(`No longer in the store, and so not drawn: ${removed.join(", ")}.`),
+    );
+    const others = (own) =>
+      found.links.flatMap(({ start, end }) => (start === own ? [end] : end === own ? [start] : []));
+    const degree = (own) => new Set(others(own)).size;
     left = new Map(
       answers.map((answer) => [answer.node.id, answer.nodes.length + answer.more - degree(answer.node.id)]),
     );
@@ -53,6 +85,7 @@ export function canvas() {
       const more = left.get(card.id);
       return {
         ...nodeOf(card),
+        stage: stages.get(card.id),
         ...(left.has(card.id) && { radius: 13, strong: true }),
         note: [kindAmong(nodes, card), more > 0 && `${number(more)} more`].filter(Boolean).join(", "),
       };
@@ -89,17 +122,20 @@ export function canvas() {
   }
 
   function update(state) {
-    const open = opened();
-    const id = (chosen = open.includes(state.get("node")) ? state.get("node") : open.at(-1));
-    drawing.load([open, id], (signal) => gather(open, signal), draw);
-    const both = () =>
-      Promise.all([
-        remembered("explorer/node", { id }),
-        remembered("explorer/neighbours", { id, k: FETCHED }),
-      ]);
-    facts.load([open, id], both, ([own, neighbours]) => {
+    drawing.load(String(state), (signal) => gather(state, signal), draw);
+    const both = async () => {
+      const { id } = await standing(state).catch(() => ({})); // the drawing's own error says why
+      return (
+        id &&
+        Promise.all([
+          remembered("explorer/node", { id }),
+          remembered("explorer/neighbours", { id, k: FETCHED }),
+        ])
+      );
+    };
+    facts.load(String(state), both, (found) => {
       panel.scrollTop = 0;
-      return factsOf(own, neighbours, selected);
+      return found && factsOf(...found, selected);
     });
   }
 

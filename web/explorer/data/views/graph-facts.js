@@ -1,11 +1,13 @@
 // A node's facts and links, each with its source and whether it was given or inferred.
 
-import { href } from "../address.js";
+import { href, readHref } from "../address.js";
 import { get } from "../api.js";
+import { addButton, mergeButton, setButton, undoButton, wrongButton } from "../correcting.js";
 import { h, joined } from "../dom.js";
 import { cardDetail, hint, invented, nodeLink, provenance, sourcesOf } from "../parts.js";
 import { Region } from "../region.js";
 import { count, kindOf, linkLabel, linkName, number } from "../words.js";
+import { TYPES } from "./drugs-evidence.js";
 
 const AT_FIRST = 5;
 const MOST = 1000;
@@ -13,7 +15,16 @@ const MOST = 1000;
 const provenanceKey = ({ origin, method, sources }) => JSON.stringify([origin, method, sources]);
 
 /** `addressOf(id)` is where a click on a neighbour leads. */
-export function factsOf({ node, text, sources, facts }, neighbours, addressOf) {
+export function factsOf(
+  { node, text, sources, facts, readable, addable, mergeable, settable },
+  neighbours,
+  addressOf,
+) {
+  const work = neighbours.links.find(({ type, start }) => type === "CHARACTER_OF" && start === node.id)?.end;
+  const pair = ({ name, key, value }) => [
+    h("dt", name),
+    h("dd", h("bdi", value), " ", key && settable && !value.endsWith("…") && setButton(node, key, value)),
+  ];
   return [
     h("h1", h("bdi", node.name), invented(node)),
     h("p.detail", node.kind === "synset" ? kindOf(node.kind).name : cardDetail(node)),
@@ -25,19 +36,18 @@ export function factsOf({ node, text, sources, facts }, neighbours, addressOf) {
       ),
     h(
       "p.actions",
+      readable && h("a.chip", { href: readHref(node.id) }, "Read it"),
       otherViews(node, neighbours).map(([name, address]) => h("a.chip", { href: address }, name)),
+    ),
+    h(
+      "p.actions.edits",
+      addButton(node, addable, work),
+      settable && setButton(node),
+      mergeable && mergeButton(node, work),
     ),
     neighbours.groups.map((group) => linksOf(group, neighbours, addressOf)),
     [...Map.groupBy(facts, provenanceKey).values()].map((alike) =>
-      h(
-        "section.group",
-        h("h2", "Properties"),
-        provenance(alike[0]),
-        h(
-          "dl.pairs",
-          alike.map(({ name, value }) => [h("dt", name), h("dd", { dir: "auto" }, value)]),
-        ),
-      ),
+      h("section.group", h("h2", "Properties"), provenance(alike[0]), h("dl.pairs", alike.map(pair))),
     ),
     h("p.provenance", "Id: ", h("code", node.id)),
   ];
@@ -51,8 +61,13 @@ function otherViews({ id, name, kind }, { links, nodes }) {
   const partners = others("INTERACTS_WITH")
     .slice(0, 5)
     .map((card) => card.name);
-  if (kind === "book" || kind === "film") return [["Find similar plots", href("books", { like: id })]];
-  if (kind === "play") return [["Network and lovers", href("plays", { play: id })]];
+  const [similar, network] = [
+    ["Find similar plots", href("books", { like: id })],
+    ["Network and lovers", href("plays", { play: id })],
+  ];
+  if (kind === "novel") return [similar, ["Characters", href("characters", { work: id })], network];
+  if (kind === "book" || kind === "film") return [similar];
+  if (kind === "play") return [network];
   if (kind === "character")
     return others("CHARACTER_OF").map((play) => [
       "Likely lovers",
@@ -92,7 +107,8 @@ function linksOf({ type, outgoing, neighbours: total }, first, addressOf) {
         byOther.map(([other, all]) => {
           const said = all.map((link) => [
             h("small", qualities(link, cards.get(other))),
-            link.evidence && h("q", link.evidence),
+            correction(link, first.node, cards.get(other)),
+            evidenceOf(link, first.node, cards.get(other)),
             !shared && provenance(link),
           ]);
           return h(
@@ -118,6 +134,29 @@ function linksOf({ type, outgoing, neighbours: total }, first, addressOf) {
   );
 }
 
+function correction(link, own, other) {
+  const [start, end] = link.start === own.id ? [own, other] : [other, own];
+  const said = `${start.name} ${linkLabel(link)} ${end.name}`;
+  const type = link.type === "RELATED_TO" && link.relation ? `${link.type}:${link.relation}` : link.type;
+  if (link.correction) return undoButton(link.correction, said);
+  return link.deniable && wrongButton({ subject: start.id, type, object: end.id }, said);
+}
+
+/** A quotation opens where it stands. A correction's note stands nowhere. */
+function evidenceOf({ type, start, evidence, origin }, own, other) {
+  const quoted = evidence && h("q", evidence);
+  if (type === "INTERACTS_WITH")
+    return [
+      quoted,
+      h("a.small.more", { href: href("drugs", { drug: [own.name, other.name] }) }, "Read its sentences"),
+    ];
+  const { kind } = start === own.id ? own : other;
+  const isOfWork = origin === "inferred" && (kind === "character" || kindOf(kind).family === "work");
+  return quoted && isOfWork
+    ? h("a.quotation", { href: readHref(start, { quote: evidence }) }, quoted)
+    : quoted;
+}
+
 function qualities(link, other) {
   const measures = Object.entries(link.measures).flatMap(([name, value]) =>
     name.endsWith("s")
@@ -126,7 +165,9 @@ function qualities(link, other) {
         ? []
         : `${name} ${number(value)}`,
   );
-  const relation = link.type.startsWith("RELATED") ? linkLabel(link) : link.type !== "IS_A" && link.relation;
+  const named =
+    link.type === "INTERACTS_WITH" ? (TYPES[link.relation]?.name ?? link.relation) : link.relation;
+  const relation = link.type.startsWith("RELATED") ? linkLabel(link) : link.type !== "IS_A" && named;
   return joined(
     [
       other.kind === "synset" && other.id.replace("wn:", ""),

@@ -1,10 +1,11 @@
 // The graph: where to start, a search's results, or the canvas.
 
-import { href, nodeHref } from "../address.js";
+import { href, nodeHref, readHref } from "../address.js";
 import { get } from "../api.js";
 import { fill, h, joined } from "../dom.js";
 import { cardDetail, examples, heading, hint, invented, nodeLink, table } from "../parts.js";
 import { Region } from "../region.js";
+import { asCsv } from "../saving.js";
 import { number, plain, shortened } from "../words.js";
 import { canvas } from "./graph-canvas.js";
 
@@ -62,7 +63,7 @@ function start({ starts, works, corpora }) {
       "Or search by meaning",
     ),
     h("h2", "In this store"),
-    table("Corpora", ["Corpus", "Kind", h("th.number", "Records"), "Sources"], corpora.map(row)),
+    table("Corpora", ["Corpus", "Kind", h("th.number", "Records"), "Sources"], corpora.map(row), corpora),
   );
   return { element };
 }
@@ -70,7 +71,8 @@ function start({ starts, works, corpora }) {
 function results() {
   const title = h("h1");
   const [names, works] = [new Region("Searching the names…"), new Region("Searching the works…")];
-  const list = (items, nothing) => (items.length ? h("ul.entries", items) : hint(nothing));
+  const list = (label, found, draw, nothing) =>
+    found.length ? [h("ul.entries", found.map(draw)), asCsv(label, found)] : hint(nothing);
   const named = (card) => h("li", nodeLink(card), h("small", cardDetail(card)));
   const work = (hit) =>
     h(
@@ -83,6 +85,14 @@ function results() {
         Object.keys(hit.why)
           .map((way) => FOUND_BY[way] ?? `its ${plain(way)}`)
           .join(", "),
+        hit.passage && [
+          " · ",
+          h(
+            "a",
+            { href: readHref(hit.id, { start: hit.passage.start, end: hit.passage.end }) },
+            "read the passage",
+          ),
+        ],
       ),
     );
 
@@ -92,12 +102,12 @@ function results() {
     names.load(
       text,
       (signal) => get("explorer/find", { text, k: 12 }, signal),
-      (cards) => list(cards.map(named), "Nothing has such a name."),
+      (cards) => list("The names", cards, named, "Nothing has such a name."),
     );
     works.load(
       text,
       (signal) => get("search", { text, k: 12 }, signal),
-      (hits) => list(hits.map(work), "No work has these words."),
+      (hits) => list("The works", hits, work, "No work has these words."),
     );
   }
 

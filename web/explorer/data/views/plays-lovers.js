@@ -1,8 +1,10 @@
 // Candidates for a character's lover or kin, with the reasons and the lines behind them.
 
-import { change, nodeHref } from "../address.js";
+import { change, readHref } from "../address.js";
+import { rightButton, wrongButton } from "../correcting.js";
 import { h } from "../dom.js";
-import { hint, invented, meter } from "../parts.js";
+import { hint, invented, meter, originBadge } from "../parts.js";
+import { asCsv } from "../saving.js";
 
 const COUPLES = 12;
 const CAVEAT =
@@ -10,15 +12,36 @@ const CAVEAT =
   "A low score does not show that there is no such relationship.";
 
 const verdict = ({ curated, given, supported }) => {
-  const origin = curated ? "own" : given ? "given" : supported && "inferred";
-  return origin && h("span.origin", { "data-origin": origin }, curated ? "curated" : origin);
+  const origin = curated ? "curated" : given ? "given" : supported && "inferred";
+  return origin && originBadge(origin);
 };
+
+function corrections({ relation, character, character_key: own, id, key, name, supported, given, curated }) {
+  const link = { subject: id.slice(0, -key.length) + own, type: "LOVES", object: id };
+  const said = `${character} loves ${name}`;
+  return (
+    relation === "lover" &&
+    h(
+      "p.actions.edits",
+      !given && !curated && rightButton(link, said),
+      (supported || given || curated) && wrongButton(link, said),
+    )
+  );
+}
 
 export function candidatesOf(candidates) {
   if (!candidates.length) return hint("Nobody else speaks in this play.");
   const [first] = candidates;
+  const isFound = candidates.some(({ supported, given, curated }) => supported || given || curated);
   return [
-    h("h2", `${first.character}’s likely ${first.relation}`, invented(first)),
+    h(
+      "h2",
+      isFound
+        ? `${first.character}’s likely ${first.relation}`
+        : `No likely ${first.relation} of ${first.character}`,
+      invented(first),
+    ),
+    !isFound && hint("None of these scores high enough to be written to the graph."),
     h(
       "ol.ranking.compact",
       candidates.map((candidate, at) =>
@@ -28,12 +51,15 @@ export function candidatesOf(candidates) {
             "details",
             { open: !at },
             h("summary", h("bdi.name", candidate.name), verdict(candidate), meter(candidate.score)),
+            candidate.note && hint(candidate.note),
             reasonsOf(candidate.why),
+            corrections(candidate),
           ),
         ),
       ),
     ),
     hint([...candidates.at(-1).why.notes, CAVEAT].join(" ")),
+    asCsv("The candidates", candidates),
   ];
 }
 
@@ -62,17 +88,18 @@ export function couplesOf(best) {
         ),
     ),
     hint("Choose one to read the reasons and the lines."),
+    asCsv("The couples", best),
   ];
 }
 
 function reasonsOf({ reasons, against }) {
   const quoted = new Set();
   const fresh = (line) => !quoted.has(line.text) && quoted.add(line.text);
-  const quote = ({ text, speaker, scene, speech, sample }) =>
+  const quote = ({ text, speaker, scene, speech, start, end, sample }) =>
     h(
       "blockquote",
       h("p", { dir: "auto" }, text),
-      h("a.small", { href: nodeHref(speech) }, `${speaker} · ${scene}`),
+      h("a.small", { href: readHref(speech, { start, end }) }, `${speaker} · ${scene}`),
       invented({ sample }),
     );
   const reason =

@@ -1,19 +1,20 @@
 // Plays: a network with its metrics, beside a character's likely lovers.
 
-import { change, changed, current, go, href, nodeHref } from "../address.js";
-import { get, remembered } from "../api.js";
+import { change, changed, current, go, href, nodeHref, readHref, settle } from "../address.js";
+import { get, getFile, remembered } from "../api.js";
 import { fill, h } from "../dom.js";
 import { Network } from "../drawing/network.js";
-import { checkbox, select } from "../fields.js";
+import { BEND } from "../drawing/subgraph.js";
+import { checkbox, select, textField, workFinder } from "../fields.js";
 import { dotKey, examples, heading, invented, legend, lineKey, table } from "../parts.js";
-import { picker } from "../picker.js";
 import { Region } from "../region.js";
 import { count, number, score } from "../words.js";
 import { candidatesOf, couplesOf } from "./plays-lovers.js";
 
 export const title = "Plays";
-export const lead = "Who shares the stage with whom, and who is likely to love whom.";
+export const lead = "Who talks with whom in a play or a novel, and who is likely to love whom.";
 export const kinds = ["plays"];
+export const also = ["novels"];
 export const empty = [
   "No plays are loaded",
   [
@@ -25,6 +26,8 @@ export const empty = [
 
 const MOST_DRAWN = 70;
 const MOST_LISTED = 200;
+const PLAY_LINKS = { copresence: "shared scenes", turns: "exchanged turns" };
+const NOVEL_LINKS = { ...PLAY_LINKS, copresence: "shared conversations", mentions: "being named together" };
 const TONES = [1, 2, 3, 5, 6, 7]; // of communities; the reds are kept for love
 const METRICS = {
   size: "speakers",
@@ -49,21 +52,11 @@ const COLUMNS = {
 };
 const FRACTIONS = ["betweenness", "closeness", "eigenvector"];
 
-export function mount({ roles }) {
-  const open = (play) => go(href("plays", { play }));
-  const finder = picker({
-    label: "Play",
-    placeholder: "A title or its author",
-    kinds: ["play"],
-    onPick: (card) => open(card.id),
-    onEnter: open,
-  });
+export function mount({ roles, whole_works: works }) {
   const fields = {
-    kind: select("kind", "Links count", [
-      ["copresence", "shared scenes"],
-      ["turns", "exchanged turns"],
-    ]),
+    kind: select("kind", "Links count", Object.entries(PLAY_LINKS)),
     act: select("act", "Act", [["", "all"]]),
+    chapters: textField("chapters", "Chapters", "all, or 3-12"),
     ego: checkbox("ego", "Only the character’s circle"),
     character: select("character", "Character", [["", "everyone"]]),
     relation: select("relation", "Likely", [
@@ -78,14 +71,25 @@ export function mount({ roles }) {
     new Region("Ranking the speakers…"),
     new Region("", ""),
   ];
-  const network = new Network("The character network", (key) =>
-    change({ character: key === current().state.get("character") ? null : key }),
+  // The server's files have every speaker, with the metrics.
+  const file = (format) => () => getFile(`plays/network.${format}`, askedIn(current().state));
+  const network = new Network(
+    "The character network",
+    (key) => change({ character: key === current().state.get("character") ? null : key }),
+    { GEXF: file("gexf"), GraphML: file("graphml"), CSV: file("csv") },
   );
   const [caption, key, metrics] = [h("figcaption"), h("div"), h("dl.metrics")];
   const figure = h("figure", caption, network.element, key, metrics);
   const answers = h(
     "div.with-panel.stage",
-    h("div.stack", h("div.row", fields.kind.element, fields.act.element, fields.ego.element), stage.element),
+    h(
+      "div.stack",
+      h(
+        "div.row",
+        ["kind", "act", "chapters", "ego"].map((name) => fields[name].element),
+      ),
+      stage.element,
+    ),
     h(
       "aside.stack",
       { "aria-label": "Lovers" },
@@ -95,14 +99,18 @@ export function mount({ roles }) {
     cast.element,
   );
   let offered;
+  fields.chapters.element.hidden = true;
 
   async function offerChoices(play) {
     if (play === offered) return;
     offered = play;
     const whole = await remembered("plays/network", { play, kind: "copresence" });
     if (play !== offered) return;
+    fields.kind.offer(Object.entries(whole.novel ? NOVEL_LINKS : PLAY_LINKS));
+    [fields.act.element.hidden, fields.chapters.element.hidden] = [whole.novel, !whole.novel];
     const speakers = whole.nodes.toSorted((a, b) => b.speeches - a.speeches);
     fields.character.offer([["", "everyone"], ...speakers.map((node) => [node.key, node.name])]);
+    if (whole.novel) return;
     const { nodes } = await get("explorer/neighbours", { id: whole.play, type: "PART_OF", k: 100 });
     const acts = nodes
       .sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }))
@@ -111,16 +119,17 @@ export function mount({ roles }) {
   }
 
   function draw(found, couples, character) {
+    settle({ play: found.play, ...(!found.novel && { act: found.act }) });
     const nodes = found.nodes.toSorted((a, b) => b.speeches - a.speeches).slice(0, MOST_DRAWN);
     const heaviest = found.edges.reduce((most, edge) => Math.max(most, edge.weight), 1);
-    const loves = couples.filter((couple) => couple.supported || couple.given);
+    const loves = couples.filter((couple) => couple.supported || couple.given || couple.curated);
     network.draw(
       nodes.map((node) => ({
         id: node.key,
         name: node.name,
         tone: TONES[(node.community - 1) % TONES.length],
         title: count(node.speeches, "speech", "speeches"),
-        radius: 5 + 13 * Math.sqrt(node.speeches / nodes[0].speeches),
+        radius: 5 + 13 * Math.sqrt(node.speeches / (nodes[0].speeches || 1)),
         strong: node.key === character,
       })),
       [
@@ -137,9 +146,10 @@ export function mount({ roles }) {
           label: "loves",
           tone: 0,
           width: 2,
-          bend: 0.14,
+          bend: BEND,
           arrow: true,
-          dashed: !love.given,
+          dashed: !love.given && !love.curated,
+          yours: love.curated,
           length: Infinity,
         })),
       ],
@@ -151,16 +161,19 @@ export function mount({ roles }) {
     fill(
       caption,
       h("a.node-link", { href: nodeHref(found.play) }, found.title, invented(found)),
-      " Click a character for their likely lovers.",
+      h("a", { href: readHref(found.play) }, "Read it"),
+      ", or click a character for their likely lovers.",
       cut,
     );
     fill(
       key,
       legend(
         dotKey(TONES[0], "size: speeches; colour: community"),
-        lineKey(found.kind === "turns" ? "width: turns" : "width: shared scenes"),
+        lineKey(`width: ${(found.novel ? NOVEL_LINKS : PLAY_LINKS)[found.kind]}`),
         loves.some((love) => love.given) && lineKey("loves, given", { tone: 0 }),
-        loves.some((love) => !love.given) && lineKey("loves, inferred", { tone: 0, dashed: true }),
+        loves.some((love) => !love.given && !love.curated) &&
+          lineKey("loves, inferred", { tone: 0, dashed: true }),
+        loves.some((love) => love.curated) && lineKey("loves, curated", { tone: 0, yours: true }),
       ),
     );
     fill(
@@ -179,17 +192,12 @@ export function mount({ roles }) {
     fields.ego.input.disabled = !character;
     if (!play) return;
     offerChoices(play).catch(() => (offered = undefined)); // the network's own error says why
-    const asked = {
-      play,
-      kind: state.get("kind") ?? "copresence",
-      act: state.get("act"),
-      ego: state.has("ego") ? character : null,
-    };
-    const read = () => remembered("plays/network", asked);
+    const asked = askedIn(state);
+    const read = (signal) => remembered("plays/network", asked, signal);
     const couples = (own) => remembered("plays/lovers", { play, relation: own });
     stage.load(
       [asked, character],
-      () => Promise.all([read(), couples(null).catch(() => [])]),
+      (signal) => Promise.all([read(signal), couples(null).catch(() => [])]),
       ([found, best]) => draw(found, best, character),
     );
     cast.load(
@@ -201,7 +209,10 @@ export function mount({ roles }) {
       lovers.load(
         [play, character, relation],
         (signal) => get("plays/lovers", { play, character, relation, k: 6 }, signal),
-        candidatesOf,
+        (found) => {
+          settle({ character: found[0]?.character_key ?? character });
+          return candidatesOf(found);
+        },
       );
     else lovers.load([play, relation], () => couples(relation), couplesOf);
   }
@@ -214,13 +225,27 @@ export function mount({ roles }) {
     heading(title, lead),
     h(
       "div.opening",
-      h("div.field", h("label", { for: finder.input.id }, "Play"), finder.element),
-      examples(roles.map(example)),
+      workFinder("Play or novel", ["play", "novel"], (play) => go(href("plays", { play }))),
+      examples([
+        ...roles.map(example),
+        ...works
+          .filter(({ novel }) => novel)
+          .slice(0, 2)
+          .map(({ id, name }) => [name, href("plays", { play: id })]),
+      ]),
     ),
     answers,
   ];
   return { element, update };
 }
+
+const askedIn = (state) => ({
+  play: state.get("play"),
+  kind: state.get("kind") ?? "copresence",
+  act: state.get("act"),
+  chapters: state.get("chapters"),
+  ego: state.has("ego") ? state.get("character") : null,
+});
 
 function castOf(nodes, sort) {
   const order = Object.hasOwn(COLUMNS, sort) ? sort : "speeches";
@@ -246,6 +271,7 @@ function castOf(nodes, sort) {
         .toSorted((a, b) => b[order] - a[order])
         .slice(0, MOST_LISTED)
         .map(row),
+      nodes,
     ),
     nodes.length > MOST_LISTED && h("p.hint", `And ${count(nodes.length - MOST_LISTED, "more speaker")}.`),
   ];

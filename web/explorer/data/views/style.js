@@ -1,17 +1,19 @@
 // Style: whose a text is like, by a trained model, and the n-grams that tell.
 
 import { change, current, href } from "../address.js";
-import { get, post } from "../api.js";
+import { get, rememberedPost } from "../api.js";
 import { fill, h } from "../dom.js";
 import { select, textArea } from "../fields.js";
 import { marked, placesOf } from "../marking.js";
 import { emptyState, examples, heading, hint, invented, meter } from "../parts.js";
 import { Region } from "../region.js";
+import { asCsv } from "../saving.js";
 import { count, shortened } from "../words.js";
 
 export const title = "Style";
 export const lead = "Paste a text, and see whose style it is most like, and which habits tell.";
 export const kinds = ["texts"];
+export const also = ["novels", "plays"];
 export const empty = [
   "No authored texts are loaded",
   [
@@ -22,18 +24,17 @@ export const empty = [
 ];
 
 const CANDIDATES = 8;
-const MARKED_LENGTH = 5000;
 
 export function mount({ corpora, passages }) {
-  const text = textArea("text", "A text. The longer, the surer the answer.", { rows: 4, maxlength: 100_000 });
+  const text = textArea("text", "A text. The longer, the surer the answer.", { rows: 4 });
   const model = select("model", "Model", [], { candidate: null });
   const [page, answer] = [new Region("Looking for models…", ""), new Region("Reading the text…")];
   const [about, samples] = [h("p.hint"), h("div")];
-  let [models, last] = [[], {}];
+  let models = [];
 
   const submit = (event) => {
     event.preventDefault();
-    change({ text: text.input.value, model: model.input.value, candidate: null });
+    change({ model: model.input.value, candidate: null });
   };
 
   function offer(found) {
@@ -66,7 +67,7 @@ export function mount({ corpora, passages }) {
   function ask(state) {
     text.sync(state);
     model.sync(state);
-    const chosen = models[model.input.selectedIndex];
+    const chosen = models[model.input.selectedIndex] ?? models[0];
     fill(
       about,
       `It tells the ${chosen.label}, and learnt from ${count(chosen.texts, "text")} of ${chosen.corpora.join(", ")}.`,
@@ -88,13 +89,9 @@ export function mount({ corpora, passages }) {
     );
     if (!state.get("text")?.trim()) return answer.show();
     const body = { model: state.get("model") ?? chosen.name, text: state.get("text"), k: CANDIDATES };
-    const key = JSON.stringify(body);
     answer.load(
-      [key, state.get("candidate")],
-      async (signal) => {
-        if (last.key !== key) last = { candidates: await post("style/predict", body, signal), key };
-        return last.candidates;
-      },
+      [body, state.get("candidate")],
+      (signal) => rememberedPost("style/predict", body, signal),
       (candidates) => verdictOf(body.text, candidates, state.get("candidate")),
     );
   }
@@ -139,19 +136,20 @@ function verdictOf(text, candidates, asked) {
         best.none_of_these != null &&
           h("li.other", h("div.summary", h("i.name", "none of these"), meter(best.none_of_these))),
       ),
+      asCsv("The candidates", candidates),
     ),
     h(
       "section.stack",
       h("h2", `What speaks for ${chosen.label}`),
       ngrams.length ? ngramsOf(ngrams) : hint("Nothing in this text does."),
-      avoided.length > 0 && [hint("And what the text tellingly lacks:"), ngramsOf(avoided.slice(0, 5))],
+      avoided.length > 0 && [hint("And what the text uses tellingly seldom:"), ngramsOf(avoided.slice(0, 5))],
       hint("␣ is a space, and 0 is any digit."),
+      asCsv(
+        "The n-grams",
+        [ngrams, avoided].flatMap((own, seldom) => own.map((each) => ({ ...each, seldom: Boolean(seldom) }))),
+      ),
     ),
-    h(
-      "section.stack",
-      h("h2", "In the text"),
-      h("p.passage", { dir: "auto" }, highlighted(shortened(text, MARKED_LENGTH), ngrams)),
-    ),
+    h("section.stack", h("h2", "In the text"), h("p.passage", { dir: "auto" }, highlighted(text, ngrams))),
   );
 }
 
@@ -173,6 +171,7 @@ function ngramsOf(ngrams) {
 /** The text with each telling n-gram marked, where it stands as its category says. */
 function highlighted(text, ngrams) {
   const zeroed = (own) => own.replace(/\d/g, "0");
+  const searched = zeroed(text);
   const spans = ngrams.flatMap(({ ngram, category }) => {
     const whole = category === "words" || category === "whole-word";
     const how = {
@@ -180,7 +179,7 @@ function highlighted(text, ngrams) {
       closes: whole || category === "suffix",
       anyCase: category === "words",
     };
-    return placesOf(zeroed(ngram), zeroed(text), how).map((span) => [
+    return placesOf(zeroed(ngram), searched, how).map((span) => [
       ...span,
       (found) => h("mark", { title: category }, found),
     ]);
