@@ -1,5 +1,7 @@
 """The start of the `loregraph` command."""
 
+import atexit
+import gc
 import sys
 from importlib.abc import MetaPathFinder
 
@@ -15,6 +17,9 @@ class _WithoutPandas(MetaPathFinder):
 
 
 def start() -> None:
+    # Imports make many objects and little garbage, so Python need seldom look for any, and never at its exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     sys.meta_path.insert(0, _WithoutPandas())
     from .main import main
 

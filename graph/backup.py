@@ -50,7 +50,7 @@ def back_up(store: Store, file: str | Path, replace: bool) -> Backup:
                 state.warn_incomplete()
                 corpora = list(dict.fromkeys(entry.source.corpus for entry in stored_sources(store)))
                 log.info("Stopping Neo4j to dump it; the next command starts it again")
-                stopped.enter_context(server.stopped())
+                stopped.enter_context(server.stopping())
             server.dump(Path(scratch, DUMP))
         backup = Backup(datetime.now(UTC).isoformat(timespec="seconds"), state.format, NEO4J_VERSION, corpora)
         with written_whole(path, 0o600) as stream, zipfile.ZipFile(stream, "w") as archive:

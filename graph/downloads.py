@@ -7,13 +7,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
-import requests
 from filelock import FileLock, Timeout
 
 from .errors import DownloadError
 from .progress import log, progress
+
+if TYPE_CHECKING:
+    from requests import Response
 
 CHUNK_BYTES = 1 << 18
 TIMEOUT_SECONDS = (20, 300)  # to connect, and between two chunks
@@ -98,8 +101,10 @@ def download(file: Download, folder: Path, advance: Callable[[int], object] | No
 
 
 @contextmanager
-def opened(file: Download, headers: dict[str, str] | None = None) -> Iterator[requests.Response]:
+def opened(file: Download, headers: dict[str, str] | None = None) -> Iterator["Response"]:
     """The streaming response for `file`. A failure, also while reading it, is a DownloadError."""
+    import requests
+
     try:
         with requests.get(file.url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
             response.raise_for_status()

@@ -15,6 +15,7 @@ from typing import IO
 
 import psutil
 
+from . import quick_start
 from .downloads import exclusively
 from .errors import RefusedError, StoreError
 from .progress import log
@@ -54,9 +55,10 @@ def version_numbers(version: str) -> tuple[int, ...]:
 
 
 class PrivateServer:
-    """The server of the store in `folder`."""
+    """The server of the store in `folder`. `java_options` replace those of the quick start."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, java_options: tuple[str, ...] = ()) -> None:
+        self._java_options = java_options
         self.folder = folder.expanduser().resolve()
         self.home = self.folder / "neo4j"
         self.password_file = self.home / "password"
@@ -118,14 +120,23 @@ class PrivateServer:
             home.rename(self.home)
 
     @contextmanager
-    def stopped(self) -> Iterator[None]:
-        """Stop the server, and keep other commands from starting it meanwhile."""
+    def stopping(self) -> Iterator[None]:
+        """Have the server take no more connections, and keep other commands from starting it meanwhile.
+
+        It would wait over a minute for an open transaction, so end yours at the start of the block.
+        """
         with self._locked("a backup"):
-            self._terminate()
+            deadline = time.monotonic() + STOP_SECONDS
+            with suppress(psutil.NoSuchProcess, psutil.AccessDenied):
+                if process := self.process():
+                    process.terminate()
+                    while self._holds_port(process) and time.monotonic() < deadline:
+                        time.sleep(0.05)
             yield
 
     def dump(self, target: Path) -> None:
-        """Write Neo4j's dump of the database to `target`, while the server is `stopped`."""
+        """Write Neo4j's dump of the database to `target`, while the server is `stopping`."""
+        self._terminate()
 
         def write() -> None:
             with target.open("wb") as output:
@@ -149,9 +160,11 @@ class PrivateServer:
             if version_numbers(made_by) > version_numbers(NEO4J_VERSION):
                 raise StoreError(f"The store in {self.folder} needs Neo4j {made_by}. Upgrade Loregraph.")
             log.info("Starting Neo4j for %s; it runs until `loregraph stop`", self.folder)
-            console = ""
+            console, is_restart = "", self._console_file.exists()
             for _ in range(PORT_ATTEMPTS):
                 if self._listens(self._launch(_free_port(recorded_port(self.home)))):
+                    if is_restart:  # a new store's first load needs all the cores
+                        quick_start.prepare()
                     return
                 console = self._console_file.read_text("utf-8", "replace")
                 if "already in use" not in console:
@@ -236,7 +249,8 @@ class PrivateServer:
             "db.memory.transaction.max": f"{heap // 2}m",
         }
         self._settings_file.write_text("".join(f"{k}={v}\n" for k, v in settings.items()), "ascii")
-        command = java_command("org.neo4j.server.Neo4jCommunity", f"-Xmx{heap}m", *identity(self.home))
+        options = (f"-Xmx{heap}m", *identity(self.home), *(self._java_options or quick_start.java_options()))
+        command = java_command("org.neo4j.server.Neo4jCommunity", *options)
         command += [f"--home-dir={self.home}", f"--config-dir={self._settings_file.parent}", "--console-mode"]
         with self._console_file.open("wb") as console:
             return psutil.Popen(
@@ -256,16 +270,17 @@ class PrivateServer:
         deadline = time.monotonic() + START_SECONDS
         with suppress(psutil.NoSuchProcess, psutil.AccessDenied):
             while alive(process):
-                ports = [
-                    c.laddr[1:] for c in process.net_connections("tcp") if c.status == psutil.CONN_LISTEN
-                ]
-                if (recorded_port(self.home),) in ports:
+                if self._holds_port(process):
                     self._listening = ServerProcess(process, self.home, process.cmdline())
                     return True
                 if time.monotonic() > deadline:
                     raise StoreError(f"Neo4j is still starting. Try again, or see {self._console_file}.")
-                time.sleep(0.2)
+                time.sleep(0.05)
         return False
+
+    def _holds_port(self, process: psutil.Process) -> bool:
+        ports = [c.laddr[1:] for c in process.net_connections("tcp") if c.status == psutil.CONN_LISTEN]
+        return (recorded_port(self.home),) in ports
 
 
 def run_admin_tool(home: Path, *arguments: str, output: IO[bytes] | None = None) -> None:

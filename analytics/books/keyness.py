@@ -10,8 +10,9 @@ from functools import cache
 
 from ..text.encoder import MINILM, load_encoder
 from ..text.stemming import stems
+from ..text.stop_words import stop_words
 from .tables import bundled_table
-from .words import WORD, ordinary_case, stop_words
+from .words import WORD, ordinary_case
 
 MOST_WORDS = 250
 MOST_REPEATS = 12  # of the strongest word; tf-idf takes the logarithm

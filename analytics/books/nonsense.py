@@ -7,8 +7,9 @@ from collections.abc import Callable
 import numpy as np
 
 from ..text.encoder import MINILM, load_encoder
+from ..text.stop_words import stop_words
 from .plots import PlotModel
-from .words import WORD, stop_words
+from .words import WORD
 
 PROBES = 40
 # Standard deviations above the best score of the average probe. See benchmarks/search_nonsense.py.

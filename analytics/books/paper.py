@@ -19,6 +19,7 @@ from ...graph.errors import NotFoundError
 from ...graph.progress import log
 from ...graph.records.books import EnrichedWork, WordVectors
 from ..text.language import load_word_vectors
+from ..text.stop_words import stop_words
 from .arrays import RowColumnMatrix, pack_matrix, unit, unpack_matrix
 from .gazetteer import load_gazetteer
 from .library import Library
@@ -26,7 +27,7 @@ from .place_names import named_spans
 from .plots import CENTRING_PRIOR
 from .query import RecommendationQuery, Scores
 from .times import Span, named_times
-from .words import WORD, stop_words
+from .words import WORD
 from .year_classifier import predict_years
 
 EPOCHS = 10

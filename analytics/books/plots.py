@@ -19,8 +19,9 @@ from scipy import sparse
 from ...graph.derived import Arrays, from_json_array, json_array
 from ..text.encoder import MINILM, EncoderModel
 from ..text.stemming import stems
+from ..text.stop_words import stop_words
 from .arrays import RowColumnMatrix, best_rows, from_rows, unit, unit_rows
-from .words import WORD, ordinary_case, stop_words
+from .words import WORD, ordinary_case
 
 TOPICS = 200
 THEMES = 64

@@ -4,7 +4,8 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
+
+from ..text.stop_words import stop_words
 
 WORD = re.compile(r"[^\W\d_]{2,}")
 CAPITAL = r"[A-ZÀ-Þ][\w’'-]*"
@@ -12,13 +13,6 @@ MID_SENTENCE = re.compile(rf"(?<=[a-z,;] ){CAPITAL}")
 CAPITALS = re.compile(rf"\b{CAPITAL}(?: {CAPITAL})* ?")
 POSSESSIVE = re.compile(r"['’]s$")
 COMMONEST_RANK = 33  # a word this frequent tells nothing
-
-
-@cache
-def stop_words() -> frozenset[str]:
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
-    return frozenset(ENGLISH_STOP_WORDS)
 
 
 def ordinary_case(text: str) -> str:

@@ -1,8 +1,6 @@
 """Hard clusters of a document's words and their expansions, and the links by which each is pruned."""
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.spatial.distance import squareform
 
 from .mentions import Mention
 from .network import TERMS
@@ -57,6 +55,9 @@ def expanded(evidence: Evidence, method: str, support: int | None) -> Evidence:
 
 def partition(similarity: np.ndarray, above: float) -> np.ndarray:
     """Average-linkage clustering: a cluster number for each row."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+    from scipy.spatial.distance import squareform
+
     if len(similarity) < 2:
         return np.ones(len(similarity), int)
     distances = squareform(np.clip(1 - similarity, 0, None), checks=False)

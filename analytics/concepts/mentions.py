@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from ..text.language import load_spacy
+from ..text.stop_words import stop_words
 from .lexicon import Lexicon, Sense, word_key
 
 if TYPE_CHECKING:
@@ -14,6 +16,9 @@ if TYPE_CHECKING:
 
 PARTS_OF_SPEECH = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 LONGEST_NAME = 8  # tokens
+NOUN_SHARE = 0.25  # of a word's uses, from which a search takes it for a noun
+ARTICLES = ("a", "an", "the")
+QUERY_WORD = re.compile(r"\w+(?:[-.]\w+|['’](?!s\b)\w+)*")
 PIPELINE = ("tok2vec", "tagger", "attribute_ruler", "lemmatizer", "senter")
 
 # Whether a key is known beyond WordNet, given whether it is written as a name.
@@ -65,6 +70,43 @@ def read_word_list(words: Sequence[str], lexicon: Lexicon) -> Passage:
         [tokens],
         [replace(mention, tokens=(2 * at, 2 * at + 1)) for at, mention in enumerate(mentions.values())],
     )
+
+
+def read_query(text: str, lexicon: Lexicon, known: Known) -> Passage:
+    """The nouns and names of a search, the longest first. It needs no tagger, which takes seconds to load."""
+    words, mentions, at = QUERY_WORD.findall(text), [], 0
+    while at < len(words):
+        ends = range(min(at + LONGEST_NAME, len(words)), at, -1)
+        mention = next((found for end in ends if (found := _noun(words, at, end, lexicon, known))), None)
+        mentions += [mention] if mention else []
+        at = mention.tokens[1] if mention else at + 1
+    return Passage([words], mentions)
+
+
+def _noun(words: Sequence[str], at: int, end: int, lexicon: Lexicon, known: Known) -> Mention | None:
+    """A word is a noun if WordNet's texts often have it as one, or if it stands alone after an article."""
+    text, stop = " ".join(words[at:end]), stop_words()
+    key, is_name = word_key(text), words[at][0].isupper() and not words[end - 1][0].islower()
+    senses = {
+        pos: _distinct(sense for form in lexicon.base_forms(key, pos) for sense in lexicon.senses(form, pos))
+        for pos in "nvar"
+    }
+    uses = {pos: sum(sense.seen + 1 for sense in own) for pos, own in senses.items()}
+    if (
+        at
+        and words[at - 1].lower() in ARTICLES
+        and all(word.lower() in stop for word in words[end : end + 1])
+    ):
+        is_noun = uses["n"] > 0
+    elif words[at].lower() in stop or words[end - 1].lower() in stop:
+        return None
+    else:
+        is_noun = uses["n"] > NOUN_SHARE * sum(uses.values())
+    if is_noun or (not any(uses.values()) and known(key, is_name)):
+        return Mention(
+            text, lexicon.singular(key), senses["n"], "n", text[0].isupper(), is_name, tokens=(at, end)
+        )
+    return None
 
 
 def read_passage(doc: Doc, lexicon: Lexicon, known: Known) -> Passage:

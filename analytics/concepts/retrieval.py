@@ -7,7 +7,7 @@ from ...queries import cypher
 from .activation import activate_hyponyms
 from .enrichers import Subjects
 from .knowledge import Knowledge
-from .mentions import parse, read_passage, read_word_list
+from .mentions import read_query, read_word_list
 from .network import MASKS
 from .projection import project
 
@@ -31,9 +31,7 @@ def works_about(
     synsets = nodes[nodes < len(lexicon)]
     vectors = knowledge.gloss_vectors(synsets.tolist())
     passage = (
-        read_passage(parse(text), lexicon, knowledge.knows)
-        if " " in text.strip()
-        else read_word_list([text], lexicon)
+        read_query(text, lexicon, knowledge.knows) if " " in text.strip() else read_word_list([text], lexicon)
     )
     words = [
         word

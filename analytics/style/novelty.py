@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import expit
 
 from .views import Rows, dense, unit_rows
@@ -90,6 +89,8 @@ def fit_novelty(centroids: Array, found: Array, outsider: Array, row_weights: Ar
         return float(value), standard.T @ (row_weights * (expit(odds) - outsider)) + slopes
 
     bounds = [(None, 0)] * len(spread) + [(None, None)] * _BY_LENGTH
+    from scipy.optimize import minimize  # slow to import, and not needed to predict
+
     fitted = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds).x
     lengths, near = lengths[~outsider], found[~outsider, _NEARNESS]
     mean = np.linalg.lstsq(lengths, near, rcond=1e-2)[0]

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
-from scipy.cluster.hierarchy import linkage
 from scipy.sparse import csr_matrix
-from scipy.spatial.distance import pdist
 
 from ...graph.errors import InputError
 from .categories import chosen_categories
@@ -30,6 +28,9 @@ def style_vectors(texts: Iterable[str]) -> list[np.ndarray]:
 
 def ward_linkage(texts: Iterable[str], method: str, words: int) -> np.ndarray:
     """SciPy's linkage matrix for Ward's method, over Burrows' or cosine Delta."""
+    from scipy.cluster.hierarchy import linkage
+    from scipy.spatial.distance import pdist
+
     fitted = fit_views([Plan(Grams("words", (1,)), "z", words)], [plain(text) for text in texts])
     if not fitted:
         raise InputError("These texts have no words to compare. Choose another corpus.")

@@ -12,8 +12,6 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from urllib3.exceptions import HTTPError
-
 from ...graph.downloads import Download, cached_folder, download, opened
 from ...graph.errors import DownloadError
 from ...graph.progress import log
@@ -71,6 +69,8 @@ def _install(folder: Path) -> None:
 
 
 def _keep(files: Iterator[tuple[str, bytes]], folder: Path) -> None:
+    from urllib3.exceptions import HTTPError
+
     try:
         found = dict(files)
     except (zipfile.BadZipFile, HTTPError) as error:
