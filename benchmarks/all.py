@@ -56,6 +56,7 @@ def benchmarks(data: Path, store: Path) -> dict[str, list[str | Path]]:
         "style_counting": [data / "style" / "c50.tar.xz"],
         "style_spark": [data / "style" / "blogs-960.tar.xz"],
         "scale": [data],
+        "waits": [],
         "books_query": ["--store", store],
         "concepts_expand": [data / "concepts", "--store", store, "--loaded"],
         "named_queries": [data, "--store", store],

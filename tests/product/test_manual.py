@@ -5,6 +5,7 @@ import shlex
 
 import pytest
 import typer
+from consoles import assert_prints, steps_of
 
 from loregraph.cli.main import app
 from support import ROOT
@@ -56,6 +57,13 @@ def test_commands(block, capfd):
             assert not app(command, standalone_mode=False)
             said = capfd.readouterr()
             assert said.out.strip() and "No results" not in said.err, command
+
+
+@pytest.mark.parametrize("block", blocks("console"))
+def test_shown_answers(block, capfd):
+    for command, shown in steps_of(block):
+        assert not app(shlex.split(command), standalone_mode=False)
+        assert_prints(shown, capfd.readouterr().out)
 
 
 @pytest.mark.parametrize("block", blocks("python"))
