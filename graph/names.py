@@ -86,3 +86,9 @@ def _plain(character: str) -> str:
     if unicodedata.name(character, "").startswith("LATIN"):
         return "".join(_ASCII_WORD.findall(anyascii(character))).lower()
     return character
+
+
+def roman_value(numeral: str) -> int:
+    """The value of a Roman numeral in small letters, up to 399."""
+    values = [{"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}[letter] for letter in numeral]
+    return sum(-own if own < after else own for own, after in zip(values, [*values[1:], 0], strict=True))

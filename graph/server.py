@@ -275,7 +275,7 @@ class PrivateServer:
                     return True
                 if time.monotonic() > deadline:
                     raise StoreError(f"Neo4j is still starting. Try again, or see {self._console_file}.")
-                time.sleep(0.05)
+                time.sleep(0.1)
         return False
 
     def _holds_port(self, process: psutil.Process) -> bool:

@@ -18,6 +18,8 @@ PARTS_OF_SPEECH = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r
 LONGEST_NAME = 8  # tokens
 NOUN_SHARE = 0.25  # of a word's uses, from which a search takes it for a noun
 ARTICLES = ("a", "an", "the")
+LIST_ITEM = re.compile(r"[^,;\s](?:[^,;\n]*[^,;\s])?")
+SHORTEST_LIST = 3
 QUERY_WORD = re.compile(r"\w+(?:[-.]\w+|['’](?!s\b)\w+)*")
 PIPELINE = ("tok2vec", "tagger", "attribute_ruler", "lemmatizer", "senter")
 
@@ -70,6 +72,21 @@ def read_word_list(words: Sequence[str], lexicon: Lexicon) -> Passage:
         [tokens],
         [replace(mention, tokens=(2 * at, 2 * at + 1)) for at, mention in enumerate(mentions.values())],
     )
+
+
+def read_typed_list(text: str, lexicon: Lexicon) -> Passage | None:
+    """A text that is only words and compounds with commas between them, which a tagger would misread."""
+    items = list(LIST_ITEM.finditer(text.rstrip().removesuffix(".")))
+    places = {item[0]: item.span() for item in reversed(items)}
+    if len(items) < SHORTEST_LIST or any(
+        " " in x and lexicon.singular(word_key(x)) not in lexicon for x in places
+    ):
+        return None
+    passage = read_word_list([item[0] for item in items], lexicon)
+    if any(mention.is_sense for mention in passage.mentions):
+        return None
+    mentions = [replace(x, start=places[x.text][0], end=places[x.text][1]) for x in passage.mentions]
+    return Passage(passage.sentences, mentions)
 
 
 def read_query(text: str, lexicon: Lexicon, known: Known) -> Passage:

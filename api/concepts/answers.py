@@ -8,7 +8,7 @@ from ...analytics.concepts.clustering import cluster_words, label_words
 from ...analytics.concepts.enrichers import DEFAULT_OPTIONS, Subjects, stored_texts
 from ...analytics.concepts.glosses import nearest_synsets
 from ...analytics.concepts.lexicon import word_key
-from ...analytics.concepts.mentions import Passage, parse, read_passage, read_word_list
+from ...analytics.concepts.mentions import Passage, parse, read_passage, read_typed_list, read_word_list
 from ...analytics.concepts.projection import project
 from ...analytics.concepts.ranking import Evidence, expansions, gather_evidence
 from ...analytics.concepts.results import Cluster, Related, Tagged, WordSense
@@ -111,7 +111,8 @@ class Answers:
         ]
 
     def _passage(self, text: str) -> Passage:
-        return read_passage(parse(checked_english(text)), self.lexicon, self.knowledge.knows)
+        listed = read_typed_list(checked_english(text), self.lexicon)
+        return listed or read_passage(parse(text), self.lexicon, self.knowledge.knows)
 
     def _evidence(self, given: str | list[str], options: Options) -> Evidence:
         passage = self._passage(given) if isinstance(given, str) else read_word_list(given, self.lexicon)

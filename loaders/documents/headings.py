@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from ...graph.names import lookup_form
+from ...graph.names import lookup_form, roman_value
 
 LONGEST_HEADING = 400  # characters; some titles tell the whole chapter
 LONGEST_TITLE = 90  # of a heading that has no word such as "Chapter" to show what it is
@@ -36,7 +36,6 @@ _NUMBER_WORDS = [
 ]
 _WORD = "(?:" + "|".join(form.pattern for form, _ in _NUMBER_WORDS) + r")\b"
 _ROMAN = r"(?=[clxvi])c{0,3}(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,4})(?<=[clxvi])"
-_ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
 _SPELLED = rf"(?:{_WORD}|(?:one )?hundred(?:th)?\b)"
 _NUMBER = (
     rf"(?P<number>\d{{1,4}}(?:st|nd|rd|th)?|{_ROMAN}|last|(?:(?:one )?hundred(?: and)? )?"
@@ -154,8 +153,7 @@ def _value(number: str) -> int | None:
     if number[0].isdigit():
         return int(number.rstrip("stndrh"))
     if re.fullmatch(_ROMAN, number):
-        values = [_ROMAN_VALUES[letter] for letter in number]
-        return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
+        return roman_value(number)
     words = re.findall(r"\w+", number.rpartition("hundred")[2])
     below = sum(next((value for form, value in _NUMBER_WORDS if form.fullmatch(word)), 0) for word in words)
     return below + 100 * ("hundred" in number) or None

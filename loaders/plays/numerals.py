@@ -2,6 +2,8 @@
 
 import re
 
+from ...graph.names import roman_value
+
 # The words for 1, 2, 3 and so on, without accents: in English, the Romance languages and Latin, German,
 # Dutch and Russian, with the spellings of older prints.
 _STEMS = (
@@ -41,8 +43,7 @@ def number_of(word: str) -> int | None:
     if figures := _FIGURES.fullmatch(word):
         return int(figures[1])
     if roman := _ROMAN.fullmatch(word):
-        values = [{"i": 1, "v": 5, "x": 10, "l": 50}[letter] for letter in roman[0]]
-        return sum(-a if a < b else a for a, b in zip(values, [*values[1:], 0], strict=True))
+        return roman_value(roman[0])
     if cjk := _CJK.fullmatch(word):
         tens = _CJK_DIGITS.index(cjk[1] or "一") if cjk[2] else 0
         return 10 * tens + _CJK_DIGITS.index(cjk[3] or "〇")

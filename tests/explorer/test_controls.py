@@ -154,6 +154,12 @@ def test_a_list_gets_the_labels_that_the_command_gives(explorer, filled, text, m
     assert ("animal", "3") in wanted
 
 
+def test_a_lists_senses_are_those_of_its_items(explorer):
+    page = explorer.open("concepts", text="wolf, true cat, mouse.")
+    expect(page.locator(".gloss mark")).to_have_text(["wolf", "true cat", "mouse"])
+    expect(page.locator(".gloss small").nth(1)).to_have_text("cat.n.01")
+
+
 def test_unknown_words_and_too_long_a_text_are_told_of(explorer):
     page = explorer.open("concepts", text="cat, mouse, zzxqy")
     expect(page.locator(".notices").last).to_contain_text("zzxqy")

@@ -141,6 +141,9 @@ function svgOf(surface) {
     const style = getComputedStyle(originals[at]);
     set(element, Object.fromEntries(PAINT.map((name) => [name, style.getPropertyValue(name)])));
     set(element, { href: null, tabindex: null, role: null });
+    // Another font may stand in for the page's, and must take no more room.
+    const textLength = !element.firstElementChild && originals[at].getComputedTextLength?.();
+    if (textLength) set(element, { textLength, lengthAdjust: "spacingAndGlyphs" });
   });
   copy.prepend(svg("rect", { width, height, fill: backgroundOf(surface) }));
   const font = "STIXGeneral, 'Times New Roman', serif";

@@ -59,7 +59,10 @@ function start(route, body, described) {
 
 function remove({ name, records }) {
   const content = [
-    h("p", `Its ${count(records, "record")} leave the store, with all that was inferred or learnt from them.`),
+    h(
+      "p",
+      `Its ${count(records, "record")} leave the store, with all that was inferred or learnt from them.`,
+    ),
     hint("Your files are not touched. Your notes and corrections are kept, and return if you load it again."),
   ];
   ask(`Remove ${name}?`, content, "Remove", () =>

@@ -179,10 +179,12 @@ function highlighted(text, ngrams) {
       closes: whole || category === "suffix",
       anyCase: category === "words",
     };
-    return placesOf(zeroed(ngram), searched, how).map((span) => [
-      ...span,
-      (found) => h("mark", { title: category }, found),
-    ]);
+    return placesOf(zeroed(ngram), searched, how);
   });
-  return marked(text, spans);
+  const joined = []; // n-grams that overlap share one mark
+  for (const [start, end] of spans.sort((a, b) => a[0] - b[0])) {
+    if (start < joined.at(-1)?.[1]) joined.at(-1)[1] = Math.max(joined.at(-1)[1], end);
+    else joined.push([start, end, (found) => h("mark", found)]);
+  }
+  return marked(text, joined);
 }
