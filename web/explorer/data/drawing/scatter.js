@@ -147,14 +147,17 @@ export class Scatter {
       room.reserve({ x: member.x, y: member.y, width: 2 * size, height: 2 * size });
     }
 
+    const liked = new Room(width, height);
     const write = (member, text, ink, padding) => {
-      const font = this.#marks.get(member.point.id)?.strong ? `bold ${FONT}` : FONT;
+      const isLiked = this.#marks.get(member.point.id)?.strong;
+      const font = isLiked ? `bold ${FONT}` : FONT;
       const places = placesRound(member, 8, { width: textWidth(text, font), height: LINE_HEIGHT });
-      const place = room.takeFirst(
-        padding
-          ? [{ ...places[0], width: places[0].width + padding, height: padding, y: member.y + 13 }]
-          : places,
-      );
+      const padded = { ...places[0], width: places[0].width + padding, height: padding, y: member.y + 13 };
+      // A liked work is named even where that covers other points.
+      const place = isLiked
+        ? (room.takeFirst(places) ?? room.reserve(liked.takeFirst(places) ?? places[0]))
+        : room.takeFirst(padding ? [padded] : places);
+      if (isLiked) liked.reserve(place);
       if (!place) return false;
       Object.assign(pen, {
         font,
