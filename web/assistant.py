@@ -63,7 +63,7 @@ def _shared_tools(loregraph: Loregraph) -> Iterator[Tool]:
         return loregraph.search(text, corpus=corpus, k=k)
 
     def passages(text: str, corpus: str | None = None, work: str | None = None, k: int = 5) -> object:
-        """Passages of novels and plays by their words and meaning. A phrase in double quotes must be there."""
+        """Passages of novels and plays by words and meaning. A phrase in double quotes must be there."""
         return loregraph.passages(text, corpus=corpus, work=work, k=k)
 
     def concordance(phrase: str, corpus: str | None = None, work: str | None = None, k: int = 20) -> object:

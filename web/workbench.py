@@ -33,7 +33,7 @@ def workbench_router(loregraph: Loregraph, jobs: Jobs) -> APIRouter:
 
     @router.post("/load")
     def load(body: LoadRequest) -> Job:
-        """Start to load an upload. Each of its files and folders replaces the corpus's source of that name."""
+        """Start to load an upload. Each file and folder replaces the corpus's source of that name."""
         paths, options = uploads.use(body.upload), body.model_dump(exclude={"upload", "kind"})
 
         def plain(message: str) -> str:

@@ -13,7 +13,7 @@ Columns = Mapping[str, np.ndarray]
 
 @dataclass(frozen=True, slots=True)
 class Examples:
-    """`group` numbers each row's group, in order. A group's `target` sums to 1, or to 0 if no row is right."""
+    """`group` numbers each row's group, in order. A group's `target` sums to 1, or 0 if no row is right."""
 
     columns: Columns
     group: np.ndarray

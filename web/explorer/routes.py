@@ -68,7 +68,7 @@ def explorer_router(loregraph: Loregraph, demo: Demo | None, edit: bool) -> APIR
         end: int | None = None,
         quote: str | None = None,
     ) -> Page:
-        """A page of the work that this node is or is in: the one with the node, its `start` or the `quote`."""
+        """A page of the work that this node is or is in: the one with the node, `start` or `quote`."""
         span = None if start is None or end is None else (start, end)
         return reading.page(pipeline, id, page, span, quote)
 
