@@ -1,1 +1,1 @@
-"""Graph queries plus Python scoring, a package a system."""
+"""Graph queries and Python scoring, with one package for each system."""

@@ -15,9 +15,10 @@ Output = TypeVar("Output")
 
 @dataclass(frozen=True, slots=True)
 class WorkText:
-    """What every work has. `language` is None where nothing says; `dialogue` is whether it is all speech.
+    """The title and text of a work.
 
-    It is `whole` if it is a novel or a play itself, and no summary.
+    `language` is None if the source does not state it. `dialogue` is true if the text is all speech, and
+    `whole` if it is the novel or play itself rather than a summary.
     """
 
     title: str
@@ -79,14 +80,14 @@ class Enricher(ABC, Generic[Input, Output]):
 
     @classmethod
     def clear(cls, transaction: Transaction, ids: list[str]) -> None:
-        """Delete what it wrote. As it stands, that is its properties, and its links from the works."""
+        """Delete what it wrote: by default its properties, and its relationships from these works."""
         properties = [name.removeprefix("Work.") for name in cls.writes if name.startswith("Work.")]
         transaction.run(
             cypher("works/_clear_inferred"), ids=ids, name=cls.name, nulls=dict.fromkeys(properties)
         )
 
     def finish(self, writer: Writer) -> None:
-        """Bring up to date what depends on many works. It runs even if no work was read, so as to resume."""
+        """Update what depends on many works. It runs even if no work was read, so a killed run resumes."""
 
 
 class TextEnricher(Enricher[WorkText, Output]):

@@ -145,9 +145,8 @@ def _stamp(transaction: Transaction, enricher: AnyEnricher, start: str, inputs: 
 
 def _works_without(enricher: AnyEnricher, start: str | None) -> list[str]:
     prefix, name = f"{enricher.corpus}/", enricher.stamp_property()
-    return enricher.store.read(cypher("works/_unread"), prefix=prefix, property=name, signature=start)[0][
-        "ids"
-    ]
+    rows = enricher.store.read(cypher("works/_unread"), prefix=prefix, property=name, signature=start)
+    return rows[0]["ids"]
 
 
 def _digest(value: object) -> str:

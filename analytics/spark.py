@@ -24,12 +24,15 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 MASTER = re.compile(r"local(\[(\*|\d+)(, ?\d+)?\])?|local-cluster\[\d+, ?\d+, ?\d+\]|yarn|(spark|k8s)://\S+")
-TASKS_A_CORE = 2  # in one job of `spread`
+TASKS_PER_CORE = 2  # in one job of `spread`
 
 
 @contextmanager
 def cluster(master: str) -> Iterator[SparkContext]:
-    """A context that is stopped afterwards, unless the program had one already. Its failures become ours."""
+    """Give a Spark context, and stop it afterwards unless the program had one already.
+
+    Spark's own exceptions are raised as StoreError.
+    """
     if not MASTER.fullmatch(master):
         raise InputError(
             f"{master[:100]!r} is no Spark master. Give one such as local[*] or spark://host:7077."
@@ -57,7 +60,10 @@ def cluster(master: str) -> Iterator[SparkContext]:
 
 
 def spread(context: SparkContext, work: Callable[[T], U], batches: Iterable[T]) -> Iterator[tuple[T, U]]:
-    """Each batch with what `work` made of it on an executor, in order, with only a few held at once."""
+    """Run `work` on the executors, and yield each batch with its result, in order.
+
+    Only a few batches are held in memory at once.
+    """
     from pyspark import cloudpickle
 
     # The function may hold a large model, so each executor gets it once, and not with each task.
@@ -67,7 +73,7 @@ def spread(context: SparkContext, work: Callable[[T], U], batches: Iterable[T]) 
         return _unpickled(shared.value)(batch)
 
     # Executors may still be joining, so their number is asked anew for each job.
-    while wave := next(batched(batches, TASKS_A_CORE * context.defaultParallelism), None):
+    while wave := next(batched(batches, TASKS_PER_CORE * context.defaultParallelism), None):
         yield from zip(wave, context.parallelize(wave, len(wave)).map(run).collect(), strict=True)
 
 

@@ -1,4 +1,4 @@
-"""N(w, KB): what each word reaches, how strongly, and by which path."""
+"""Spreading activation, the paper's N(w, KB): what each word reaches, how strongly, and by which path."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,13 +13,12 @@ Seeds = Mapping[int, float]  # the nodes that stand for a word, with how surely 
 
 # On the even-numbered Battig categories, halving or doubling any of these changes little.
 CLIMB_LEVELS = 5
-CLIMB = np.array(
-    [0.8, 0.4, 0.9], np.float32
-)  # what a further IS_A keeps, by ORIGINS: ConceptNet's chains drift
-BACKWARD = 0.5  # of a link that is followed against its direction
-BRIDGE = 0.4  # of the facts about another word for the same synset
+# The share of activation that a further IS_A passes on, for each of ORIGINS. ConceptNet's chains drift.
+CLIMB = np.array([0.8, 0.4, 0.9], np.float32)
+BACKWARD = 0.5  # the share that a link passes on against its direction
+BRIDGE = 0.4  # the share that a synset passes on to a term or an entity that means it
 MIN_ACTIVATION = 0.08
-FEW_VOTES = 0.5
+FEW_VOTES = 0.5  # a ConceptNet IsA needs more weight than this to continue a chain
 WITHIN = ("part_holonym", "isLocatedIn", "containedInPlace")
 
 
@@ -37,7 +36,7 @@ class _Visits(NamedTuple):
 
 @dataclass(frozen=True)
 class Activation:
-    """The paper's matrix M, with a row an input word and a column for each of `words`.
+    """The paper's matrix M, with a row for each input word and a column for each of `words`.
 
     `kinds` is M for the paths that only climb the taxonomy; `visits` has where each best path ends.
     """
@@ -94,7 +93,7 @@ def _spelled(network: Network, node: int) -> str:
 
 
 def neighbourhoods(network: Network, seeds: Sequence[Seeds], mask: int) -> Activation:
-    """The paper's: the nodes one link away, each with its weight as a share of the word's heaviest."""
+    """The paper's method: the nodes one link away, each weighted relative to the word's heaviest link."""
     traversal = _Traversal(network, seeds, mask)
     near = traversal.follow(traversal.seeds, lambda arcs: network.weight[arcs] * ~traversal.is_means(arcs))
     heaviest = np.zeros(len(seeds), np.float32)

@@ -125,7 +125,7 @@ def _is_capitalised(token: Token) -> bool:
 
 
 def _role(doc: Doc, at: int) -> int:
-    """What stands beside a candidate: nothing, a comma, another mark, a preposition, a name or a word."""
+    """Classify a neighbouring token: none, comma, other mark, preposition, stop word, name or other word."""
     if not 0 <= at < len(doc) or doc[at].is_space:
         return 0
     token = doc[at]

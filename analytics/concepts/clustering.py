@@ -16,7 +16,7 @@ MAX_EXPANSIONS = 30
 
 
 def label_words(evidence: Evidence, method: str, support: int | None, k: int) -> list[Related]:
-    """output++ for words that are taken as one cluster: prune it, then label what is left."""
+    """Name a group of words (the paper's output++): prune it, then label what is left."""
     return _labels(pruned(evidence), method, support, k)
 
 

@@ -41,9 +41,11 @@ def _without_names(text: str, cast: Sequence[str]) -> str:
 
 
 class Subjects(Enricher[WorkText, Tags]):
-    """Its options have a tagging for each vocabulary's corpus, and under "" the one without a vocabulary.
+    """Writes ABOUT from each work to its subjects.
 
-    Only a sample is tagged with the help of the demo's invented facts.
+    Its options map the name of each vocabulary's corpus to the settings of that tagging (`k`, `kb` and
+    `language`). The key "" stands for tagging without a vocabulary. Only a sample corpus is tagged with the
+    help of the demo's invented facts.
     """
 
     name = "subjects"

@@ -1,4 +1,4 @@
-"""Which concepts the store's places, genres, authors, works and drugs are. A shared name is not enough."""
+"""Linking the store's places, genres, authors, works and drugs to concepts. A shared name is not enough."""
 
 import re
 from collections import defaultdict
@@ -38,7 +38,7 @@ LEXNAMES = {
 DRUG = "drug.n.01"
 SUBSTANCES = ("noun.substance", "noun.food")
 
-_SITE = re.compile(r"(?<=^yago):|(?<![:/])/")  # where the part of an id ends that tells its knowledge base
+_SITE = re.compile(r"(?<=^yago):|(?<![:/])/")  # ends the prefix that names an id's knowledge base
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .lexicon import Lexicon
+from .lexicon import TAXONOMY_DEPTH, Lexicon
 from .network import ENTITIES, SYNSETS, TERMS, Network
 
 # A hub has more links than a knowledge base's number of words to the power HUB_EXPONENT. The paper's filter
@@ -14,19 +14,22 @@ HUB_EXPONENT = 0.7
 PERCENTILE = 99.99
 MIN_HUB_LINKS = 25
 TAXONOMY_SHARE = 0.06  # more of WordNet's nouns lie under "person" or "object", fewer under "animal"
-_PLACEHOLDERS = (
-    "anything be do everything get go have it make not one other people somebody someone something stuff "
-    "that they thing this we you yourself"
-)
+# The empty name of blank nodes, and the words that ConceptNet's templates leave behind.
 PLACEHOLDERS = [
     "",
-    *_PLACEHOLDERS.split(),
-]  # blank nodes, and the words that ConceptNet's templates leave behind
+    *"anything be do everything get go have it make not one other people somebody someone something".split(),
+    *"stuff that they thing this we you yourself".split(),
+]
 
 
 @dataclass(frozen=True)
 class Generality:
-    """By word: its links other than from its own kinds, and what lies below it in the taxonomies."""
+    """Arrays with one entry for each word of the network.
+
+    `links` counts its links, other than MEANS and the IS_A from its hyponyms. `below` counts what lies under
+    it in the taxonomies. A `hub` is never an expansion or a label, and with the paper's method a word that is
+    `too_common` is no label either.
+    """
 
     links: np.ndarray
     below: np.ndarray
@@ -61,7 +64,7 @@ def _descendants(network: Network, synsets: int) -> np.ndarray:
     child, parent = network.source[up], network.target[up]
     share = 1 / np.bincount(child, minlength=synsets)[child]
     total, level = np.zeros(synsets), np.ones(synsets)
-    for _ in range(20):  # WordNet's depth
+    for _ in range(TAXONOMY_DEPTH):
         level = np.bincount(parent, level[child] * share, minlength=synsets)
         total += level
     return total

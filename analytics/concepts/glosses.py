@@ -21,7 +21,7 @@ from .stored import GLOSSES
 
 BATCH = 500
 MIN_INDEX_RESULTS = 100  # the index finds the true top ten only if it is asked for more
-BORROWED = 3  # synsets, whose vectors a term or an entity adds to that of its name
+BORROWED = 3  # a term or an entity adds the vectors of this many nearest synsets to that of its name
 CANDIDATES = 300  # glosses that are embedded for one question, while not all are stored
 
 

@@ -18,7 +18,7 @@ Key = TypeVar("Key", bound=Hashable)
 StoredVectors = Callable[[list[str]], dict[str, Sequence[float]]]
 
 KEPT_VECTORS = 60_000  # 90 MB
-TEXTS_A_TASK = 8
+TEXTS_PER_TASK = 8
 
 
 def embed(texts: Sequence[str]) -> np.ndarray:
@@ -26,14 +26,14 @@ def embed(texts: Sequence[str]) -> np.ndarray:
     if not texts:
         return np.zeros((0, MINILM.dimensions), np.float32)
     encoder = load_encoder(MINILM)
-    if len(texts) <= TEXTS_A_TASK:
+    if len(texts) <= TEXTS_PER_TASK:
         return encoder.encode(texts)
     with ThreadPoolExecutor(cores()) as pool:
-        return np.concatenate(list(pool.map(encoder.encode, batched(texts, TEXTS_A_TASK))))
+        return np.concatenate(list(pool.map(encoder.encode, batched(texts, TEXTS_PER_TASK))))
 
 
 class VectorCache(Generic[Key]):
-    """Remembers what `compute` gave, until there is too much of it."""
+    """Caches the vectors that `compute` gives, and starts afresh once it holds over KEPT_VECTORS."""
 
     def __init__(self, compute: Callable[[list[Key]], np.ndarray]) -> None:
         self._compute = compute

@@ -21,7 +21,8 @@ ENDINGS = {
     "a": "er: est: er:e est:e",
     "r": "",
 }
-NEIGHBOURS = 6  # on SemCor, all of them choose senses hardly better, and cost far more glosses
+NEIGHBOURS = 6  # per synset; on SemCor, using all is hardly better, and far more glosses must be embedded
+TAXONOMY_DEPTH = 20  # WordNet 3.0's longest chain of nouns
 _RULES = {pos: [rule.split(":") for rule in rules.split()] for pos, rules in ENDINGS.items()}
 _WORD = re.compile(r"[^\W_]+")
 _MARKS = str.maketrans("’‐‑–", "'---")
@@ -76,7 +77,7 @@ class RaggedList(Generic[T]):
 
 @dataclass(frozen=True)
 class Lexicon:
-    """Columns with a row a synset, and an index of their words.
+    """WordNet as parallel lists with one entry for each synset, and an index of their words.
 
     `parents` and `neighbours` hold positions: of hypernyms, and of the few synsets most closely linked.
     """
@@ -162,7 +163,7 @@ class Lexicon:
             return key
         return max(self.base_forms(key, "n"), key=self.frequency, default=key)
 
-    def ancestors(self, synset: int, levels: int = 20) -> dict[int, int]:
+    def ancestors(self, synset: int, levels: int = TAXONOMY_DEPTH) -> dict[int, int]:
         """Each synset above this one, and itself, with its distance."""
         found, level = {synset: 0}, [synset]
         for distance in range(1, levels + 1):

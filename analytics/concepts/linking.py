@@ -1,4 +1,4 @@
-"""Keeping the MEANS relationships true to what is loaded, whichever came first. Concepts pass in batches."""
+"""Keeping the MEANS relationships up to date, in batches, whatever the order of the loads."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

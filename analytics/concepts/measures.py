@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from .lexicon import FUNCTION_WORDS, Lexicon, word_key, words_in
+from .lexicon import FUNCTION_WORDS, TAXONOMY_DEPTH, Lexicon, word_key, words_in
 
 FILLERS = frozenset({"type", "kind", "article", "part", "member", "unit"})
-TAXONOMY_DEPTH = 20  # WordNet 3.0's longest chain of nouns
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 

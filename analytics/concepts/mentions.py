@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 PARTS_OF_SPEECH = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 LONGEST_NAME = 8  # tokens
-NOUN_SHARE = 0.25  # of a word's uses, from which a search takes it for a noun
+NOUN_SHARE = 0.25  # a search takes a word for a noun if more than this share of its uses are
 ARTICLES = ("a", "an", "the")
 LIST_ITEM = re.compile(r"[^,;\s](?:[^,;\n]*[^,;\s])?")
 SHORTEST_LIST = 3

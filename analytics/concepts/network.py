@@ -34,7 +34,7 @@ SCHEMA_NAMESPACES = ("rdf:http://www.w3.org/",)  # skos:Concept and owl:Class sa
 CLASS_RELATIONS = frozenset({"subClassOf", "broader", "narrower", "related", "P279"})
 LABEL_LINKS = ("prefLabel", "altLabel", "hiddenLabel")
 CLASSES = ("skos/core#Concept", "owl#Class", "rdf-schema#Class")
-HALF_WEIGHT = 0.5  # the weight of ConceptNet 4's least supported statements counts as half a certainty
+HALF_WEIGHT = 0.5  # ConceptNet's weight w becomes w / (w + this), so version 4's weakest statements get 0.5
 # Both were set by reading the paths of sample sentences.
 DOMINANT_SENSE = 0.6  # a MEANS below this is one sense among several: a dog is a pet, but to dog is not
 RARE_SHARE = 0.15  # of the count of a word's most frequent sense
@@ -112,12 +112,12 @@ class Network:
 
     @cached_property
     def stated_kinds(self) -> np.ndarray:
-        """By node: how many others are said to be that."""
+        """For each node, the number of IS_A links that lead to it."""
         return np.bincount(self.target[self.is_a & self.forward], minlength=len(self))
 
     @cached_property
     def ambiguous(self) -> np.ndarray:
-        """By node: whether it means some synsets, but mostly none of them."""
+        """For each node, whether it means synsets of which none is its dominant sense."""
         means = (self.relation == self.means) & self.forward
         best = np.zeros(len(self), np.float32)
         np.maximum.at(best, self.source[means], self.weight[means])

@@ -14,8 +14,8 @@ from .network import COMMONSENSE, ENCYCLOPEDIC, ENTITIES, TERMS, Network
 from .senses import best_overlap, context_words, paper_senses, sense_probabilities, topical_probabilities
 
 MAX_WORDS = 200  # of a longer text, the most frequent
-MENTIONS_A_WORD = 3  # a word seldom changes its sense within one text
-LIST_DOUBT = 0.4  # a list has no grammar to go by, so its less likely senses keep more of their say
+MENTIONS_PER_WORD = 3  # a word seldom changes its sense within one text
+LIST_EXPONENT = 0.4  # flattens the sense probabilities of words in a list, which has no grammar to go by
 UNMARKED_NAME = 0.3  # how surely a common word, not written as a name, stands for an entity
 
 
@@ -44,7 +44,7 @@ def project(
     frequent = set(sorted(groups, key=lambda key: -len(groups[key]))[:MAX_WORDS])
     chosen = [mentions for key, mentions in groups.items() if key in frequent]
     sample = replace(
-        passage, mentions=[mention for mentions in chosen for mention in mentions[:MENTIONS_A_WORD]]
+        passage, mentions=[mention for mentions in chosen for mention in mentions[:MENTIONS_PER_WORD]]
     )
     paper = method == "paper"
     probabilities = topical_probabilities if quick else sense_probabilities
@@ -53,12 +53,12 @@ def project(
     words = []
     for mentions in chosen:
         seeds: dict[int, float] = defaultdict(float)
-        for mention in mentions[:MENTIONS_A_WORD]:
+        for mention in mentions[:MENTIONS_PER_WORD]:
             for sense, share in zip(mention.senses, next(shares), strict=True):
                 seeds[sense.synset] += share
         best = max(seeds.values(), default=1)
-        doubt = 1 if mentions[0].pos else LIST_DOUBT
-        seeds = {synset: (share / best) ** doubt for synset, share in seeds.items() if share}
+        exponent = 1 if mentions[0].pos else LIST_EXPONENT
+        seeds = {synset: (share / best) ** exponent for synset, share in seeds.items() if share}
         seeds |= other_nodes(knowledge, mentions[0], context, mask, paper)
         words.append(Word(mentions[0], len(mentions), seeds))
     return words

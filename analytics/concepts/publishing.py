@@ -9,7 +9,7 @@ from ...queries import cypher
 from .network import TERMS
 from .stored import open_knowledge
 
-_AT_ONCE = 10_000
+BATCH = 10_000
 
 
 def store_words(writer: Writer) -> None:
@@ -36,7 +36,7 @@ def store_words(writer: Writer) -> None:
     }
     stored = dict(store.read(cypher("concepts/_words"))[0]["words"])
     changed = (id for id in sorted(wanted.keys() | stored.keys()) if wanted.get(id) != stored.get(id))
-    for ids in batched(changed, _AT_ONCE):
+    for ids in batched(changed, BATCH):
         writer.run(cypher("works/_stamp"), rows=[(id, {"loregraph_word": wanted.get(id)}) for id in ids])
     hubs, too_common = (
         sorted(network.words[at] for at in np.flatnonzero(own))

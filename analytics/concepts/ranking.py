@@ -112,8 +112,9 @@ def labels(evidence: Evidence, method: str, support: int | None, k: int) -> list
 
 
 def _by_sum(evidence: Evidence, columns: np.ndarray, k: int) -> list[tuple[int, float]]:
-    """The paper ranks by how many words lead to a concept; the column's sum decides between equals, and then
-    the alphabet.
+    """Rank as the paper does, by how many words lead to a concept.
+
+    Ties are broken by the column's sum, and then by the alphabet.
     """
     words = evidence.activation.network.words
     columns = np.array(sorted(columns.tolist(), key=lambda at: words[evidence.activation.words[at]]), int)
@@ -141,7 +142,7 @@ def shortlist(evidence: Evidence, columns: np.ndarray, size: int) -> np.ndarray:
 
 
 def features(evidence: Evidence, columns: np.ndarray) -> np.ndarray:
-    """A row a column of M, and a column for each of FEATURES."""
+    """A table with a row for each of these columns of M, and a column for each of FEATURES."""
     knowledge, activation = evidence.knowledge, evidence.activation
     words, strengths = activation.words[columns], activation.strengths[:, columns]
     names = [activation.network.words[word] for word in words]
@@ -168,7 +169,7 @@ def _direct(evidence: Evidence) -> np.ndarray:
 
 
 def _stated(evidence: Evidence) -> np.ndarray:
-    """By word: how firmly ConceptNet's contributors said that the input's words are that."""
+    """For each word of the network, how firmly ConceptNet states that the input words are kinds of it."""
     network = evidence.activation.network
     terms = [node for word in evidence.words for node in word.seeds if network.origin[node] == TERMS]
     arcs, _ = network.arcs(np.array(terms, int))

@@ -53,9 +53,8 @@ def overlaps(
     words, owners = network.word[network.target[arcs[usable]]], owners[usable]
     shared = np.isin(words, context) & (words != network.word[sources][owners])
     pairs = np.unique(owners[shared] * len(network.words) + words[shared])
-    return np.bincount(pairs // len(network.words), minlength=len(nodes)), np.bincount(
-        owners, minlength=len(nodes)
-    )
+    counts = np.bincount(pairs // len(network.words), minlength=len(nodes))
+    return counts, np.bincount(owners, minlength=len(nodes))
 
 
 def best_overlap(network: Network, nodes: Sequence[int], context: np.ndarray, mask: int) -> int:
@@ -126,7 +125,7 @@ def topical_probabilities(knowledge: Knowledge, passage: Passage) -> list[np.nda
 
 
 def sense_features(knowledge: Knowledge, passage: Passage) -> list[np.ndarray]:
-    """For each mention, a row a sense and a column for each of SENSE_WEIGHTS."""
+    """For each mention, a table with a row for each sense and a column for each of SENSE_WEIGHTS."""
     sentences = passage.sentences
     synsets = [s.synset for mention in passage.mentions if len(mention.senses) > 1 for s in mention.senses]
     knowledge.gloss_vectors([*synsets, *(near for s in synsets for near in knowledge.lexicon.neighbours[s])])

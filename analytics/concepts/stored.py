@@ -56,15 +56,12 @@ def invented_facts(store: Store, corpora: list[str]) -> tuple[list[str], set[str
 
 
 def open_lexicon(store: Store, state: State) -> Lexicon:
-    rows = paged(store, "concepts/_synsets", [SYNSET])
-    key = _lexicon_key(store, state)
-    return _cached(store, Lexicon, "lexicon-3", key, _lexicon_key, lambda: build_lexicon(rows))
+    return _cached_lexicon(store, state, paged(store, "concepts/_synsets", [SYNSET]))
 
 
 def cache_lexicon(store: Store, synsets: Sequence[Synset], pointers: Sequence[Pointer]) -> None:
-    """Given all that the graph has of WordNet, spare the next command reading it back."""
-    rows, key = lexicon_rows(synsets, pointers), _lexicon_key(store, store.state())
-    _cached(store, Lexicon, "lexicon-3", key, _lexicon_key, lambda: build_lexicon(rows))
+    """Cache the lexicon from the synsets just loaded, so that the next command need not read them back."""
+    _cached_lexicon(store, store.state(), lexicon_rows(synsets, pointers))
 
 
 def lexicon_rows(synsets: Sequence[Synset], pointers: Sequence[Pointer]) -> Iterator[tuple[Any, ...]]:
@@ -151,8 +148,9 @@ def vocabulary_entries(
 
 
 def paged(store: Store, query: str, prefixes: Iterable[str], **parameters: Any) -> Iterator[list[Any]]:
-    """The rows about the nodes whose ids have these prefixes. They arrive faster gathered in pages, and
-    the server gathers the next while this one is used.
+    """Yield the query's rows for the nodes whose ids have these prefixes.
+
+    Rows arrive faster in pages, and the server collects the next page while this one is used.
     """
 
     def read(after: str, before: str) -> neo4j.Record:
@@ -169,6 +167,12 @@ def paged(store: Store, query: str, prefixes: Iterable[str], **parameters: Any) 
                 yield from page["rows"]
                 page = coming.result()
             yield from page["rows"]
+
+
+def _cached_lexicon(store: Store, state: State, rows: Iterable[Sequence[Any]]) -> Lexicon:
+    """`rows` is read only if the cache is out of date."""
+    key = _lexicon_key(store, state)
+    return _cached(store, Lexicon, "lexicon-3", key, _lexicon_key, lambda: build_lexicon(rows))
 
 
 def _lexicon_key(store: Store, state: State) -> str:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 # These three bound the cost of a text: each sense needs its gloss embedded, and each mention its sentence.
 MAX_CANDIDATES = 24
 MAX_SENSES = 6
-MENTIONS_A_NOUN = 3
+MENTIONS_PER_NOUN = 3
 MIN_LETTERS = 3  # WordNet's shorter nouns are letters, symbols and abbreviations
 MAX_FREQUENCY = 2000  # a count in WordNet's tagged texts, at which a noun tells nothing
 # The older pronouns and auxiliaries, which spaCy's stop words lack and its tagger takes for nouns.
@@ -71,7 +71,9 @@ def read_candidates(
     if body is not None:
         body.is_sent_start = True
     doc = nlp(doc)
-    passage = read_passage(doc, knowledge.lexicon, lambda key, named: bool(_others(knowledge, key, mask)))
+    passage = read_passage(
+        doc, knowledge.lexicon, lambda key, named: bool(_terms_and_entity(knowledge, key, mask))
+    )
     groups: dict[str, list[Mention]] = defaultdict(list)
     for mention in passage.mentions:
         wanted = mention.pos == "n" and (only is None or mention.key in only)
@@ -116,7 +118,7 @@ def may_be_subject(knowledge: Knowledge, mask: int, key: str) -> bool:
     lexicon = knowledge.lexicon
     if key in lexicon and (not lexicon.senses(key, "n") or _share_as_noun(lexicon, key) < 0.5):
         return False
-    return (key in lexicon or bool(_others(knowledge, key, mask))) and not _is_function_word(key)
+    return (key in lexicon or bool(_terms_and_entity(knowledge, key, mask))) and not _is_function_word(key)
 
 
 def _share_as_noun(lexicon: Lexicon, key: str) -> float:
@@ -149,7 +151,9 @@ def _noun(knowledge: Knowledge, doc: Doc, mentions: list[Mention], title: int, m
         return _Noun(mentions, spans, senses, [sense.synset for sense in senses]) if senses else None
     named = all(each.capitalised for each in mentions)
     nodes = [
-        node for node in _others(knowledge, mentions[0].key, mask) if named or knowledge.network.general[node]
+        node
+        for node in _terms_and_entity(knowledge, mentions[0].key, mask)
+        if named or knowledge.network.general[node]
     ]
     return _Noun(mentions, spans, [], nodes[:1]) if nodes else None
 
@@ -168,7 +172,7 @@ def _is_person(knowledge: Knowledge, sense: Sense) -> bool:
     )
 
 
-def _others(knowledge: Knowledge, key: str, mask: int) -> list[int]:
+def _terms_and_entity(knowledge: Knowledge, key: str, mask: int) -> list[int]:
     """The term of this name and, if there is only one, the entity."""
     terms = knowledge.network.named(key, TERMS) if mask & COMMONSENSE else []
     entities = knowledge.network.named(key, ENTITIES) if mask & ENCYCLOPEDIC else []
@@ -182,7 +186,7 @@ def _salience(knowledge: Knowledge, noun: _Noun) -> float:
 
 
 def _sample(noun: _Noun) -> list[Mention]:
-    return sorted(noun.mentions, key=lambda mention: mention.capitalised)[:MENTIONS_A_NOUN]
+    return sorted(noun.mentions, key=lambda mention: mention.capitalised)[:MENTIONS_PER_NOUN]
 
 
 def _in_context(noun: _Noun, words: Callable[[int], np.ndarray]) -> np.ndarray:

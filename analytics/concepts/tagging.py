@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 TREES = Path(__file__).parent / "data" / "tagger.txt"
 PLAIN_TREES = Path(__file__).parent / "data" / "tagger_plain.txt"
 PROBE = Path(__file__).parent / "data" / "tag_probe.json"
-# People's tags that no candidate matches; chosen by cross-validation on the even-numbered items.
+# How many of a person's tags match no candidate; chosen by cross-validation on the even-numbered items.
 UNSEEN_TAGS = 2.0
 FEATURES = (
     *("form", "count", "position", "remaining", "in_title", "in_phrase", "run", "digits", "capitalised"),
@@ -35,17 +35,19 @@ FEATURES = (
     *("letters", "rarity", "senses", "seen", "lexname", "name", "likeness", "likeness_rank", "title_case"),
     "words",
 )
-# Each with the way in which it may move a candidate's chance: up, down or either.
+# Each feature has its monotone constraint: it may only raise the chance (1), lower it (-1), or do either.
 PLAIN_FEATURES = {"form": 0, "pos": 0, "tokens": 0, "count": 1, "in_title": 1, "own": 1, "own_words": -1}
 PLAIN_FEATURES |= {"likeness": 1, "likeness_rank": -1}
 
 
 @dataclass(frozen=True)
 class TagModel:
-    """The mean of two models. `trees` know the habits of the collections that they learned from, and alone
-    do worse on another than a text's own words. `plain_trees` know only what holds of any text.
+    """The mean of two gradient-boosted models.
 
-    `probe` is the direction of the embeddings of words that people like as tags; `trees` weigh it.
+    `trees` know the tagging habits of the collections that they learned from. Alone, on another collection,
+    they do worse than taking a text's own words. `plain_trees` use only features that hold of any text.
+
+    `probe` is the direction of the embeddings of words that people like as tags, and a feature of `trees`.
     """
 
     probe: np.ndarray
@@ -84,11 +86,10 @@ def read_evidence(knowledge: Knowledge, doc: Doc, mask: int) -> Evidence:
 
 
 def describe(knowledge: Knowledge, found: list[Candidate]) -> tuple[np.ndarray, np.ndarray]:
-    """A row a candidate: its FEATURES, and its embedding."""
+    """Two tables with a row for each candidate: its FEATURES, and its embedding."""
     table = [[candidate.features.get(name, -1) for name in FEATURES] for candidate in found]
-    return np.array(table, float), knowledge.text_vectors(
-        [word_key(candidate.tag.name) for candidate in found]
-    )
+    keys = [word_key(candidate.tag.name) for candidate in found]
+    return np.array(table, float), knowledge.text_vectors(keys)
 
 
 def choose(probabilities: np.ndarray, unseen: float = UNSEEN_TAGS) -> np.ndarray:

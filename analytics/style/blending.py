@@ -6,12 +6,12 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
-# Standard deviations of the priors, which decide for a small corpus and give way to a large one.
-SHARPNESS_SPREAD = 1.5  # of the log of all weights together, round scores of unit spread
+# Standard deviations of the Gaussian priors. They dominate in a small corpus, and fade in a large one.
+SHARPNESS_SPREAD = 1.5  # of the log of the weights' common factor, for scores scaled to unit variance
 VIEW_SPREAD = 0.7  # of the log of one classifier's weight
 BIAS_SPREAD = 0.5
 MIXING_SPREAD = 0.2  # of how much one label's score counts for another, as with neighbouring ratings
-MIXING_TEXTS = 100  # a label, below which nothing is mixed
+MIXING_TEXTS = 100  # with fewer texts per label than this, the labels' scores are not mixed
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +29,10 @@ class Blend:
 def fit_blend(
     scores: np.ndarray, truth: np.ndarray, row_weights: np.ndarray, weigh: bool, shift: bool
 ) -> Blend:
-    """`scores` is classifiers by rows by labels. `row_weights` count independent texts.
+    """Fit a blend to `scores`, whose shape is (classifiers, rows, labels).
 
-    `weigh` lets the classifiers differ in weight, and `shift` lets the map favour some labels over others.
+    `row_weights` sum to the number of independent texts. `weigh` lets the classifiers differ in weight, and
+    `shift` lets the blend favour some labels over others.
     """
     views, rows, labels = scores.shape
     scores = scores - scores.mean(2, keepdims=True)

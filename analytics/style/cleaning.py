@@ -18,7 +18,7 @@ _TYPOGRAPHY = {"‘": "'", "’": "'", "“": '"', "”": '"', "„": '"', "—"
 
 
 def plain(text: str) -> str:
-    """The same for any edition, and for any number."""
+    """Normalise quotation marks and dashes, and replace each digit by 0, so that editions agree."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text)
         for mark, replacement in _TYPOGRAPHY.items():

@@ -17,9 +17,9 @@ PASSAGE = 6000  # characters, about a thousand words
 LONGEST_PASSAGE = 10_000  # a large corpus of long texts gets longer passages rather than more
 SHORTEST_PASSAGE = 400
 PASSAGES = 4000
-PASSAGES_A_LABEL = 8  # that a small corpus is cut into, so that some can be held out
-ONE_LABEL_SHARE = 0.95  # of authors, for a label to count as a trait of theirs
-LEAST_AUTHORS = 10  # a label, to learn a trait from authors rather than from their single texts
+PASSAGES_PER_LABEL = 8  # a small corpus is cut this finely, so that some passages can be held out
+ONE_LABEL_SHARE = 0.95  # a label is a trait of authors if this share of them have only one value of it
+LEAST_AUTHORS = 10  # per label; with fewer, a trait is learnt from single texts rather than from authors
 
 T = TypeVar("T")
 
@@ -97,7 +97,7 @@ def spans(text: str, length: float) -> list[tuple[int, int]]:
 
 
 def evenly_spaced(items: Sequence[T], most: int) -> list[T]:
-    """At most so many, from all over."""
+    """At most `most` of the items, at even intervals."""
     if len(items) <= most:
         return [*items]
     return [items[(2 * n + 1) * len(items) // (2 * most)] for n in range(most)]
@@ -127,6 +127,6 @@ def _is_trait(truth: np.ndarray, groups: np.ndarray) -> bool:
 
 
 def _passage(lengths: np.ndarray, truth: np.ndarray) -> int:
-    small = np.median(np.bincount(truth, lengths)) / PASSAGES_A_LABEL
+    small = np.median(np.bincount(truth, lengths)) / PASSAGES_PER_LABEL
     large = np.clip(lengths[lengths > PASSAGE].sum() / PASSAGES, PASSAGE, LONGEST_PASSAGE)
     return int(np.clip(small, SHORTEST_PASSAGE, large))

@@ -25,7 +25,7 @@ MOST_CHARACTERS = 50_000_000  # of passages, for the default on one machine; tha
 MANY_ROWS = 30_000  # with more, one held-out fold is enough to calibrate on
 CROPS = 400  # short pieces of passages, which show how length bears on certainty
 SHORTEST_CROP = 20
-TRIAL_ROWS = 600  # of each sort, in each trial with hidden labels
+TRIAL_ROWS = 600  # of known labels and as many of hidden ones, in each trial of `_novelty`
 PARTS = "parts of one text"
 TOO_SHORT = "The texts are too short to have any feature. Add texts, or lower --min-count or --n."
 
@@ -34,7 +34,10 @@ Array = np.ndarray
 
 @dataclass(frozen=True, slots=True)
 class FitResult:
-    """`right` tells whether each held-out unit got its label; `grouping` is of those folds."""
+    """`right` says whether each held-out unit was labelled correctly.
+
+    `grouping` is what the folds kept together, or None if nothing could be held out.
+    """
 
     model: Model
     parameter: float
@@ -44,7 +47,10 @@ class FitResult:
 
 @dataclass(frozen=True, slots=True)
 class _Folds:
-    """Each row's fold, or -1 where its label has nothing else to learn from, and its unit."""
+    """`of` has each row's fold, or -1 if its label has no other group to learn from.
+
+    `used` lists the folds that are held out in turn, and `units` has each row's unit.
+    """
 
     of: Array
     used: list[int]
@@ -53,7 +59,7 @@ class _Folds:
 
 
 class Trainer:
-    """The texts of a design's units, counted once for any labels that they may be given."""
+    """Counts the n-grams of a dataset once, and then trains a model for any labelling of its units."""
 
     def __init__(self, dataset: Dataset, texts: Iterable[str], settings: Settings) -> None:
         self._dataset, self._settings = dataset, settings
@@ -75,7 +81,7 @@ class Trainer:
         self._learner = LEARNERS[settings.method](settings, [v.plan for v in self._views], self._rows, size)
 
     def train(self, labels: Sequence[str], truth: Array, outsiders: bool = False) -> FitResult:
-        """`truth` is by unit. `outsiders` also learns when a text has none of the labels."""
+        """Train on `truth`, each unit's label number. With `outsiders`, also learn "none of these"."""
         truth, learner = truth[self._units], self._learner
         targets, folds = np.eye(len(labels), dtype=np.float32)[truth], self._folds(truth)
         shortness, novelty, right = 0.0, None, np.zeros(0, bool)
@@ -140,6 +146,7 @@ class Trainer:
         return fit_blend(scores, truth[rows], self._weights(rows, truth), weigh, shift)
 
     def _shortness(self, logits: Array, rows: Array, truth: Array) -> float:
+        """Fit `Model.shortness` to the held-out crops, by maximum likelihood."""
         if not len(rows):
             return 0.0
         shares, own = np.minimum(self._lengths[rows] / self._usual, 1), truth[self._sources()[rows]]
@@ -227,6 +234,7 @@ def _passage_limit(dataset: Dataset) -> tuple[int, Array]:
 
 
 def _crops(passages: Sequence[str]) -> tuple[Array, list[str]]:
+    """Cut random pieces of log-uniform length. Return the passage that each is from, and the pieces."""
     random, pieces = np.random.default_rng(0), []
     long = np.flatnonzero([len(passage) > 2 * SHORTEST_CROP for passage in passages])
     sources = random.choice(long, min(CROPS, 4 * len(long)))

@@ -20,7 +20,7 @@ PENALTY = 0.1  # for authors; twice that for standardised views
 NOISY_PENALTY = 0.5  # for other labels, which a text shows less surely
 MOST_WEIGHTS = 16_000_000  # labels times features, which bounds a model at 32 MB
 STANDARDISED_LENGTH = 500  # characters; frequencies in a shorter passage are mostly chance
-STANDARDISED_ROWS = 15_000  # those views are dense
+STANDARDISED_ROWS = 15_000  # with more rows the standardised views are left out, since they are dense
 FEW_ROWS = 200  # with fewer, even an n-gram of a single passage is kept
 GRIDS = {
     "svm": (0.1, 1.0, 10.0),
@@ -29,19 +29,15 @@ GRIDS = {
     "complement-nb": (0.01, 0.1, 1.0),
     "tree": (10, 30, 100),
 }
-FIXED = {
-    "svm": 1.0,
-    "multinomial-nb": 0.01,
-    "complement-nb": 0.1,
-    "tree": 100,
-}  # where nothing is searched for
+# Each classifier's parameter where there is no grid search.
+FIXED = {"svm": 1.0, "multinomial-nb": 0.01, "complement-nb": 0.1, "tree": 100}
 SVM_TOLERANCE = 0.05
 
 Array = np.ndarray
 
 
 def plans(settings: Settings, rows: int, length: float, labels: int) -> list[Plan]:
-    """The views for so many rows, of that median length."""
+    """Choose the views for a corpus of `rows` passages, whose median length is `length`."""
     if settings.method == "paper":
         grams = Grams("typed" if settings.categories else "untyped", settings.sizes, settings.categories)
         return [Plan(grams, settings.weighting, least=settings.min_count)]
@@ -70,7 +66,7 @@ class Learner(ABC):
 
     @abstractmethod
     def held_out(self, targets: Array, kept: Array, scored: Array, parameter: float) -> Array:
-        """Classifiers by `scored` rows by labels."""
+        """Fit to the `kept` rows and score the `scored` ones. The shape is (classifiers, rows, labels)."""
 
     @abstractmethod
     def final(self, targets: Array, parameter: float, blend: Blend) -> tuple[Scorer, float]:

@@ -1,7 +1,7 @@
-"""Known authors, and how a questioned text compares with each of them.
+"""A lineup is a set of known authors, with whom a questioned text is compared.
 
-Rates are scaled by how much they vary within an author. The directions in which one author's segments differ
-most, such as dialogue against narration, are taken out.
+N-gram rates are scaled by how much they vary within an author. The directions in which one author's segments
+differ most, such as dialogue against narration, are projected out.
 """
 
 from collections.abc import Sequence
@@ -10,16 +10,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from .dataset import evenly_spaced
-from .profiles import WINDOWS_A_SEGMENT, Profile
+from .profiles import WINDOWS_PER_SEGMENT, Profile
 
 # These were chosen on French plays, blogs, half of C50's authors and novels.
 COMPARED = (1500, 2500)  # the commonest words and marks, and 3-grams
 FUNCTION_WORDS = 200  # the very commonest, which are also compared by themselves
 DIRECTIONS = 12
-SEGMENTS_A_DIRECTION = 10
-NGRAMS_A_DIRECTION = 100
+SEGMENTS_PER_DIRECTION = 10
+NGRAMS_PER_DIRECTION = 100
 SAMPLED_SEGMENTS = 250  # from which the directions are found
-PRIOR_SEGMENTS = 20  # for which the spread of counts by chance alone stands in
+PRIOR_SEGMENTS = 20  # the variance of mere sampling serves as a prior, which weighs this many segments
 RARE = 0.003  # a rate; above it an n-gram counts as common by how many authors use it, more than how often
 LEAST_DISTANCE = 0.005
 UNSURE_SHARE = 0.15  # of the noise; a smaller distance cannot be told from none
@@ -50,7 +50,10 @@ class Lineup:
     drift: Array
 
     def signs(self, asked: Profile) -> Array:
-        """For each author, a row of the signs that the text is theirs, and of how much evidence there is."""
+        """The verifier's input features, with one row for each author.
+
+        They say how like that author the text is, and how much text the comparison rests on.
+        """
         views, others = _views(self.words, self.grams), len(self.means) - 1
         text, noise, floor, distance = self._located(asked)
         # Do the text and the author differ from the impostors in the same way? The impostors' mean is off
@@ -78,7 +81,7 @@ class Lineup:
         return np.sqrt(distance / (self.own * (1 + 1 / self.works[:, None]) + floor)).mean(1)
 
     def _located(self, asked: Profile) -> tuple[Array, Array, Array, Array]:
-        """The text's place; and by author the noise, the least distance that counts, and the distance."""
+        """The text's vector and, for each author, the sampling noise, a floor and the distance."""
         views = _views(self.words, self.grams)
         segments, error = asked.of([self.words, self.grams])
         text, error = _projected(np.array([segments.mean(0), error]) / self.spread, self.directions)
@@ -88,7 +91,10 @@ class Lineup:
 
 
 def line_up(authors: Sequence[Author]) -> Lineup | None:
-    """Of two authors or more, each with a profile for each work. None if they have no words in common."""
+    """Build the lineup of two or more authors, each given as one profile per work.
+
+    Return None if they have no words in common.
+    """
     words, grams = (_commonest(authors, at, most) for at, most in enumerate(COMPARED))
     if not len(words) or not len(grams):
         return None
@@ -131,10 +137,10 @@ def _variation(tables: Sequence[Array]) -> tuple[Array, Array]:
     """How much each rate varies from one segment of an author to the next, and the principal components."""
     steps = np.vstack([np.diff(table, axis=0) for table in tables])
     rate = np.mean([table.mean(0) for table in tables], 0).clip(max=0.5)
-    chance = rate * (1 - rate) / WINDOWS_A_SEGMENT
+    chance = rate * (1 - rate) / WINDOWS_PER_SEGMENT
     spread = np.sqrt(((steps**2).sum(0) / 2 + PRIOR_SEGMENTS * chance) / (len(steps) + PRIOR_SEGMENTS))
     rows = steps[evenly_spaced(range(len(steps)), SAMPLED_SEGMENTS)] / spread
-    most = min(DIRECTIONS, len(steps) // SEGMENTS_A_DIRECTION, len(rate) // NGRAMS_A_DIRECTION)
+    most = min(DIRECTIONS, len(steps) // SEGMENTS_PER_DIRECTION, len(rate) // NGRAMS_PER_DIRECTION)
     found = np.linalg.eigh(rows @ rows.T)[1][:, ::-1][:, :most].T @ rows
     return spread, found / np.linalg.norm(found, axis=1, keepdims=True).clip(1e-6)
 

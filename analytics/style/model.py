@@ -44,7 +44,11 @@ class Classification:
 
 @dataclass(frozen=True)
 class Model:
-    """Logits are `sharpness` times the scores, and less for a passage below the `usual` length."""
+    """A trained classifier, with the views that turn a text into its features.
+
+    Logits are `sharpness` times the scores. For a passage shorter than `usual`, they are also multiplied by
+    (length / `usual`) ** `shortness`, so that a short text gets a less certain answer.
+    """
 
     labels: Sequence[str]
     preprocess: str
@@ -67,7 +71,7 @@ class Model:
     def explain(
         self, classified: Classification, labels: Sequence[int], k: int
     ) -> list[tuple[list[NgramWeight], ...]]:
-        """For each label, what speaks for it most: of what the text uses, and of what it uses seldom."""
+        """For each label, the `k` most telling n-grams that the text uses, and those that it avoids."""
         parts: list[Rows] = [csr_matrix(rows[classified.passages]) for rows in classified.batch]
         starts = np.cumsum([0, *(part.shape[1] for part in parts)])
         places = np.concatenate([part.indices + start for part, start in zip(parts, starts, strict=False)])
@@ -98,11 +102,12 @@ class Model:
             yield Classification(softmax(tempered[own].mean(0)), outsider, foreign, views, own)
 
     def _outsider(self, passages: list[str], views: list[Rows], logits: Array, prior: float) -> float | None:
-        """The chance that the text is a stranger's.
+        """The probability that none of the model's authors wrote the text.
 
-        The novelty knows this corpus, but only as many strangers as it has authors. The lineup knows how far
-        an author's works lie from each other. Where both can tell, their log odds are averaged. With more
-        authors than the verifier was fitted to, the novelty has met enough strangers to decide alone.
+        `novelty` was fitted to this corpus, but its only strangers were the corpus's own authors, hidden in
+        turn. `lineup` knows how far an author's works lie from each other. Where both apply, their log odds
+        are averaged. With more authors than the verifier was fitted to, `novelty` has seen enough strangers
+        to decide alone.
         """
         odds, text = [], " ".join(passages)
         if self.novelty:
@@ -114,7 +119,10 @@ class Model:
         return float(expit(np.mean(odds) + logit(prior))) if odds else None
 
     def _foreign(self, passage: str) -> bool:
-        """Whether the model has few of its letters or, if it has none, few of its other characters."""
+        """Whether the passage is in another script, because the model knows few of its letters.
+
+        A passage without letters is judged by its other characters.
+        """
         marks = "".join(evenly_spaced(passage, SAMPLED_CHARACTERS)).lower()
         marks = [mark for mark in marks if mark.isalpha()] or "".join(marks.split())
         return sum(mark in self._alphabet for mark in marks) <= FOREIGN_SHARE * len(marks)

@@ -28,8 +28,8 @@ LABEL_SWEEPS = ("style/_sweep_inferred", "style/_sweep_labels")
 class ModelRecord:
     """What is stored about a model. `where` is None if it is not known, as for some of an older release.
 
-    `arguments` are the options of `style train` that chose its method. `digest` is of the works and labels
-    that it learnt from, and `sha256` of its data.
+    `arguments` are the options of `style train` that chose its method. `digest` is a hash of the works and
+    labels that it learnt from, and `sha256` a hash of the serialised model.
     """
 
     info: ModelInfo
@@ -56,7 +56,7 @@ def model_record(store: Store, name: str) -> ModelRecord:
 
 
 def load_model(store: Store, record: ModelRecord) -> Model:
-    """It stays in memory until it is trained again, whatever else is written."""
+    """Load a model. It stays cached in memory until it is trained again; other writes do not evict it."""
     from .serialization import unpack
 
     name = f"style/{record.info.name}"
@@ -81,7 +81,7 @@ def check_name_is_free(store: Store, name: str, corpora: Iterable[str], label: s
 
 
 def save_model(writer: Writer, data: bytes, record: ModelRecord) -> None:
-    """What a model of that name had inferred goes first."""
+    """Store a model, after deleting the labels that an earlier model of that name inferred."""
     name, record = record.info.name, replace(record, sha256=hashlib.sha256(data).hexdigest())
     _clear_inferred(writer, name)
     save_blob(writer, f"style/{name}", Blob(data, asdict(record)), TOPIC)
@@ -96,7 +96,7 @@ def remove_model(writer: Writer, name: str) -> ModelInfo:
 
 
 def write_labels(writer: Writer, info: ModelInfo, predictions: Sequence[Prediction]) -> None:
-    """Each work's answer. One that is none of the labels loses what the model inferred before."""
+    """Store each work's answer. "None of these" only deletes what the model inferred for it before."""
     firsts = {found.id: found for found in reversed(predictions)}
     rows = (
         {

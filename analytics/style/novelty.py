@@ -13,8 +13,8 @@ SPREAD = 3.0  # of the prior on each standardised coefficient
 SHORTEST = 20  # characters
 FAR_ODDS = 0.01  # which makes even odds of a text three standard deviations out
 LEAST_SPREAD = 0.03  # of the log of a cosine
-_NEARNESS = 2  # the sign that has it for the first view
-_BY_LENGTH = 4  # the last signs, which only say how long a passage is
+_NEARNESS = 2  # the column of `novelty_features` with the first view's cosine to the label's centroid
+_BY_LENGTH = 4  # the number of final columns, which depend only on the passage's length
 
 Array = np.ndarray
 
@@ -23,8 +23,9 @@ Array = np.ndarray
 class Novelty:
     """`slopes` turns `novelty_features` into the log odds of an outsider, if those are half of all texts.
 
-    That knows only strangers who are like the corpus. For the rest, `usual` gives by length how near a known
-    label's texts come, and by how much they differ in that; the odds soar for a text far below.
+    That regression has seen only strangers who resemble the corpus. To catch the others, `usual` gives the
+    mean and the deviation of a known text's cosine to its label, as polynomials in its length. The odds rise
+    steeply for a text whose cosine is far below that mean.
     """
 
     centroids: Array
@@ -32,7 +33,7 @@ class Novelty:
     usual: Array
 
     def log_odds(self, views: Sequence[Rows], logits: Array, length: Array) -> float:
-        """Of an outsider, for the passages of one text."""
+        """The log odds that the text with these passages is an outsider's."""
         label = np.full(len(logits), logits.mean(0).argmax())
         found = novelty_features(views, self.centroids, logits, label, length).mean(0)
         mean, spread = found[-_BY_LENGTH:] @ self.usual
@@ -47,7 +48,7 @@ def relative_length(lengths: Array, usual: float) -> Array:
 
 
 def label_centroids(views: Sequence[Rows], targets: Array) -> Array:
-    """Each label's direction, one view below another. A row that is not to count has no target."""
+    """Each label's unit centroid as a column, with the views stacked. Rows without a target are ignored."""
     return np.vstack(
         [unit_rows(np.asarray(rows[: len(targets), :COMPARED].T @ targets).T).T for rows in views]
     )
@@ -56,7 +57,12 @@ def label_centroids(views: Sequence[Rows], targets: Array) -> Array:
 def novelty_features(
     views: Sequence[Rows], centroids: Array, logits: Array, label: Array, length: Array
 ) -> Array:
-    """The label's lead and its texts' nearness, at any length and at full length; then the length."""
+    """One row of features for each passage.
+
+    First come the label's margins over the mean and the best of the other labels, and the cosine to its
+    centroid in each view. The same follow again, weighted towards passages of full length. Last come powers
+    of the length.
+    """
     each, start = np.arange(len(label)), 0
     own, columns = logits[each, label], []
     others = np.sort(np.where(np.arange(logits.shape[1]) == label[:, None], -np.inf, logits))[:, 1:]

@@ -25,18 +25,18 @@ def open_set(name: str, hold_out: HoldOut, labels: Sequence[str]) -> Iterator[Me
         return
     classified = list(model.classify((hold_out.texts[at] for at in asked), float(outsiders.mean())))
     probabilities = np.array([found.outsider for found in classified])
-    yield _area(f"{name}: none of these, AUC", "default", probabilities, outsiders)
+    yield _auc(f"{name}: none of these, AUC", "default", probabilities, outsiders)
     yield _calibration(f"{name}: none of these, calibration error", probabilities, outsiders)
     right = np.array([model.labels[j.first] == labels[at] for j, at in zip(classified, asked, strict=True)])
     scores = np.array([found.probabilities.max() for found in classified]) * (1 - probabilities)
     yield _calibration(f"{name}: first score, calibration error", scores, right)
 
 
-def _area(name: str, method: str, scores: np.ndarray, truth: np.ndarray) -> Measure:
+def _auc(name: str, method: str, scores: np.ndarray, truth: np.ndarray) -> Measure:
     return Measure(name, method, 100 * float(roc_auc_score(truth, scores)), None, None, len(truth))
 
 
 def _calibration(name: str, probabilities: np.ndarray, truth: np.ndarray) -> Measure:
-    """The mean gap, in points, between what was promised and what came true, over ten bins."""
+    """The expected calibration error over ten bins, in percentage points."""
     gaps = np.bincount(np.minimum(probabilities * BINS, BINS - 1).astype(int), probabilities - truth)
     return Measure(name, "default", 100 * float(np.abs(gaps).sum()) / len(truth), None, None, len(truth))

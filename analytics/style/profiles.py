@@ -14,8 +14,8 @@ GRAMS = (Grams("tokens", (1,)), Grams("typed", (3,)))
 # A rate is the mean root of an n-gram's count in a window. So a name that fills one page counts for little,
 # and a rate does not depend on the length of the text.
 WINDOW = 500  # characters
-WINDOWS_A_SEGMENT = 6
-SEGMENT = WINDOW * WINDOWS_A_SEGMENT
+WINDOWS_PER_SEGMENT = 6
+SEGMENT = WINDOW * WINDOWS_PER_SEGMENT
 MOST_SEGMENTS = 80  # of one work
 MOST_WORKS = 20  # of one author
 AUTHOR_SEGMENTS = (20, 240)  # the least and most that are read of one author, where there are so many
@@ -57,11 +57,11 @@ class Profile:
 
 
 def profile(text: str, most: int = MOST_SEGMENTS) -> Profile:
-    """Of a longer text, `most` segments from all over are read."""
+    """Build a text's profile from at most `most` evenly spaced segments."""
     text = " ".join(cleaned(text, "plain").replace("_", "").split())  # plain text marks italics with _
     pairs = max(1, round(len(text) / WINDOW / 2))
     windows = spans(text, max(len(text) / pairs / 2, 1))
-    cut = np.array_split(np.arange(len(windows)), max(1, round(len(windows) / WINDOWS_A_SEGMENT)))
+    cut = np.array_split(np.arange(len(windows)), max(1, round(len(windows) / WINDOWS_PER_SEGMENT)))
     segments = evenly_spaced(cut, most)
     chosen = [text[slice(*windows[at])] for segment in segments for at in segment]
     sizes, size = np.array([len(segment) for segment in segments]), len(chosen)
@@ -80,7 +80,10 @@ def profile(text: str, most: int = MOST_SEGMENTS) -> Profile:
 
 
 def author_profiles(texts: Iterable[str], authors: int) -> list[Profile]:
-    """The works of one among so many authors. A text of less than two windows is joined to the next."""
+    """Profile one author's works. The more `authors` the lineup has, the less is read of each.
+
+    A text shorter than two windows is joined to the next.
+    """
     works = [""]
     for text in texts:
         if len(works[-1]) >= 2 * WINDOW:

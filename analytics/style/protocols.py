@@ -35,7 +35,7 @@ def by_layout(name: str, origin: str, texts: Texts) -> Rows:
     elif origin == "scale":
         yield from _ratings(name, texts)
     elif origin in ("blog", "pan") and "gender" in fields:
-        yield from _profiles(name, origin, texts, "age" in fields)
+        yield from _author_profiling(name, origin, texts, "age" in fields)
     else:
         authors = len({text.authors for text in texts if text.authors}) > 1
         usual = [field for field in DEFAULT_FIELDS if field in fields and not (authors and origin != "pan")]
@@ -56,7 +56,7 @@ def phrases(name: str, texts: Texts) -> Rows:
     hold_out = HoldOut([text.text for text in distinct], _labels(distinct, "sentiment"), rounds=1)
     name = f"{name}: phrases, a random fifth (leaky)"
     yield hold_out.measure(name, "default", hold_out.run(Settings(balance=False, grouped=False))[0])
-    yield from _lengths(hold_out, _paper("sst"), {name: _labels(distinct, "sentiment")})
+    yield from _by_ngram_length(hold_out, _paper("sst"), {name: _labels(distinct, "sentiment")})
 
 
 def _general(name: str, origin: str, texts: Texts, field: str) -> Rows:
@@ -68,7 +68,7 @@ def _general(name: str, origin: str, texts: Texts, field: str) -> Rows:
     paper = replace(_paper(origin), balance=balance)
     for settings in (Settings(balance=balance), Settings("cosine-delta"), Settings("delta")):
         yield hold_out.measure(measure, settings, hold_out.run(settings)[0])
-    yield from _lengths(hold_out, paper, {measure: labels})
+    yield from _by_ngram_length(hold_out, paper, {measure: labels})
     if field == "author" and len(set(labels)) >= 10:
         yield from open_set(name, hold_out, labels)
     if field == "author":
@@ -78,10 +78,10 @@ def _general(name: str, origin: str, texts: Texts, field: str) -> Rows:
         yield from verification(name, by_author)
     if origin == "reuters":
         yield from hold_out.ablation(measure, _paper(origin, 3, FIXED["svm"]))
-        yield from _papers_news(name, [text.text for text in texts], labels)
+        yield from _paper_on_c50(name, [text.text for text in texts], labels)
 
 
-def _papers_news(name: str, texts: Sequence[str], labels: Sequence[str]) -> Rows:
+def _paper_on_c50(name: str, texts: Sequence[str], labels: Sequence[str]) -> Rows:
     """The paper's table 5: both halves of C50 together, in random folds."""
     hold_out, typed = HoldOut(texts, labels), _paper("reuters", 3)
     measure = f"{name}: author, random folds (leaky)"
@@ -106,10 +106,10 @@ def _ratings(name: str, texts: Texts) -> Rows:
     named = {f"{name}: {field}, folds by review": own for field, own in zip(fields, labellings, strict=True)}
     for measure, right in zip(named, hold_out.run(Settings(balance=False), labellings), strict=True):
         yield hold_out.measure(measure, "default", right)
-    yield from _lengths(hold_out, _paper("scale"), named)
+    yield from _by_ngram_length(hold_out, _paper("scale"), named)
 
 
-def _profiles(name: str, origin: str, texts: Texts, aged: bool) -> Rows:
+def _author_profiling(name: str, origin: str, texts: Texts, aged: bool) -> Rows:
     fields = ["age+gender", "gender", "age"] if aged else ["gender"]
     texts = [text for text in texts if _labels([text], fields[0])[0]]
     by_author = defaultdict(list)
@@ -126,12 +126,12 @@ def _profiles(name: str, origin: str, texts: Texts, aged: bool) -> Rows:
         for measure, right in zip(named, hold_out.run(settings, list(named.values())), strict=True):
             yield hold_out.measure(measure, settings, right)
     if origin == "pan":
-        yield from _lengths(hold_out, _paper(origin), dict([next(iter(named.items()))]))
+        yield from _by_ngram_length(hold_out, _paper(origin), dict([next(iter(named.items()))]))
         return
     bodies, labels = [text.text for text in texts], _labels(texts, fields[0])
     rounds, svm = 1 if len(texts) > ONE_ROUND else 5, _paper(origin, 5, FIXED["svm"])
     leaky = f"{name}: {fields[0]} of posts, random folds (leaky)"
-    yield from _lengths(HoldOut(bodies, labels, rounds=rounds), svm, {leaky: labels})
+    yield from _by_ngram_length(HoldOut(bodies, labels, rounds=rounds), svm, {leaky: labels})
     hold_out = HoldOut(bodies, labels, label_encode(text.group for text in texts), rounds=rounds)
     yield hold_out.measure(f"{name}: {fields[0]} of posts, folds by author", svm, hold_out.run(svm)[0])
 
@@ -151,7 +151,7 @@ def _disputed(name: str, texts: Texts) -> Rows:
         yield Measure(f"{name}: disputed papers given to Madison", method, given, None, None, len(disputed))
 
 
-def _lengths(hold_out: HoldOut, paper: Settings, named: Mapping[str, Sequence[str]]) -> Rows:
+def _by_ngram_length(hold_out: HoldOut, paper: Settings, named: Mapping[str, Sequence[str]]) -> Rows:
     """Typed against untyped n-grams at each length, as in the paper's table 6."""
     for n in SIZES:
         for categories in ((), CATEGORIES):
@@ -191,7 +191,7 @@ def _hold_out(texts: Texts, field: str) -> tuple[HoldOut, str]:
 
 
 def _labels(texts: Texts, field: str) -> list[str]:
-    """Empty for a text that lacks it."""
+    """Each text's value in `field`, or an empty string if it has none."""
     known = (dict(text.labels, author=text.authors[0] if len(text.authors) == 1 else "") for text in texts)
     values = ([own.get(part, "") for part in field.split("+")] for own in known)
     return [" ".join(own) if all(own) else "" for own in values]

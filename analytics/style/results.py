@@ -86,7 +86,7 @@ class Feature:
 
 @dataclass(frozen=True, slots=True)
 class ModelInfo:
-    """`accuracy` is of `held_out` answers, in folds that keep each `grouped_by` together."""
+    """`accuracy` was measured on `held_out` answers, in folds that keep each `grouped_by` together."""
 
     name: str
     corpora: list[str]

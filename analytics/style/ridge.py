@@ -31,22 +31,22 @@ class Ridge:
 
     def fit(self, targets: Array) -> Linear:
         if self._size > GRAM_ROWS:
-            return self._descended(targets, np.ones(self._size, bool))
-        duals, bias = self._levelled(self._inverse @ targets, targets)
+            return self._by_descent(targets, np.ones(self._size, bool))
+        duals, bias = self._with_bias(self._inverse @ targets, targets)
         unused = self._rows.shape[0] - self._size
         return Linear(self._rows.T @ np.pad(duals, ((0, unused), (0, 0))), bias)
 
     def held_out(self, targets: Array, kept: Array, scored: Array) -> Array:
         """The scores of the rows `scored`, from a fit to the rows that the mask `kept` marks."""
         if self._size > GRAM_ROWS:
-            return self._descended(targets, kept).scores([self._rows[scored]])
+            return self._by_descent(targets, kept).scores([self._rows[scored]])
         out, targets = np.flatnonzero(~kept), targets * kept[:, None]
         side, duals = self._inverse[out], self._inverse @ targets
         duals -= side.T @ cho_solve(cho_factor(side[:, out]), duals[out])
-        duals, bias = self._levelled(duals, targets)
+        duals, bias = self._with_bias(duals, targets)
         return self._gram[scored] @ duals + bias
 
-    def _levelled(self, duals: Array, targets: Array) -> tuple[Array, Array]:
+    def _with_bias(self, duals: Array, targets: Array) -> tuple[Array, Array]:
         bias = duals.sum(0)
         if self._even:
             fitted = targets - self._slack * duals - bias
@@ -54,7 +54,7 @@ class Ridge:
             duals, bias = duals * factors, -(_shares(targets) @ fitted) * factors
         return duals.astype(np.float32), bias
 
-    def _descended(self, targets: Array, kept: Array) -> Linear:
+    def _by_descent(self, targets: Array, kept: Array) -> Linear:
         weights, bias = descend(self._rows, np.flatnonzero(kept), targets, np.array(self._slack), hinge=False)
         if self._even:
             targets = targets * kept[:, None]
@@ -69,9 +69,8 @@ class Ridge:
 
     @cached_property
     def _inverse(self) -> Array:
-        system = (
-            self._gram[: self._size].astype(np.float64) + 1
-        )  # the intercept is a feature that is always 1
+        # Adding 1 fits the intercept, as a feature that is always 1.
+        system = self._gram[: self._size].astype(np.float64) + 1
         system[np.diag_indices(self._size)] += self._slack
         factor, _ = lapack.dpotrf(system.T, lower=True, overwrite_a=True)  # pyright: ignore[reportAttributeAccessIssue]
         lower, _ = lapack.dpotri(factor, lower=True, overwrite_c=True)  # pyright: ignore[reportAttributeAccessIssue]
@@ -79,7 +78,7 @@ class Ridge:
 
 
 def _factors(squares: Array, targets: Array) -> Array:
-    """What gives each label's weights the mean length. A label without rows gets none."""
+    """The factors that scale each label's weights to the mean length. A label without rows gets 0."""
     lengths, present = np.sqrt(np.maximum(squares, 1e-12)), targets.any(0)
     return present * lengths[present].mean() / lengths
 

@@ -1,4 +1,4 @@
-"""Fitted classifiers, as plain arrays. Each scores the rows of a model's views, and says what told."""
+"""Fitted classifiers, as plain arrays. Each scores the rows of a model's views, and explains a score."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,11 +22,11 @@ class Linear:
 
     def importance(self, label: int) -> np.ndarray:
         """How much each feature speaks for the label."""
-        return _lead(self.weights, label)
+        return _margin(self.weights, label)
 
     def evidence(self, columns: np.ndarray, values: np.ndarray, label: int) -> np.ndarray:
         """How much each of a text's features spoke for the label."""
-        return values * _lead(self.weights[columns], label)
+        return values * _margin(self.weights[columns], label)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,15 +39,18 @@ class Nearest:
         return -cdist(dense(views[0]), self.centroids.T, "cityblock") / len(self.centroids)
 
     def importance(self, label: int) -> np.ndarray:
-        return _lead(self.centroids, label)
+        return _margin(self.centroids, label)
 
     def evidence(self, columns: np.ndarray, values: np.ndarray, label: int) -> np.ndarray:
-        return _lead(-np.abs(self.centroids[columns] - values[:, None]), label) / len(self.centroids)
+        return _margin(-np.abs(self.centroids[columns] - values[:, None]), label) / len(self.centroids)
 
 
 @dataclass(frozen=True, slots=True)
 class Tree:
-    """Node by node. A leaf's `above` is negative, and `shares` has the log of each label's share."""
+    """A decision tree as arrays with one entry for each node.
+
+    A leaf's `above` is negative, and `shares` has the log of each label's share.
+    """
 
     features: np.ndarray
     thresholds: np.ndarray
@@ -84,7 +87,7 @@ class Tree:
 Scorer = Linear | Nearest | Tree
 
 
-def _lead(table: np.ndarray, label: int) -> np.ndarray:
+def _margin(table: np.ndarray, label: int) -> np.ndarray:
     """One column less the mean of the others."""
     labels = table.shape[1]
     return (table[:, label] - table.mean(1)) * labels / (labels - 1)

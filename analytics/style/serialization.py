@@ -16,12 +16,12 @@ from .views import Plan, View
 
 LAYOUT = 1
 SCORERS = {"linear": Linear, "nearest": Nearest, "tree": Tree}
-PLAIN = ("labels", "preprocess", "passage", "sharpness", "usual", "shortness")
-HALVED = 100_000  # a larger table of weights is stored in half precision
+JSON_FIELDS = ("labels", "preprocess", "passage", "sharpness", "usual", "shortness")
+HALF_PRECISION_ABOVE = 100_000  # a larger table of weights is stored in half precision
 
 
 def pack(model: Model) -> bytes:
-    head = {name: getattr(model, name) for name in PLAIN} | {
+    head = {name: getattr(model, name) for name in JSON_FIELDS} | {
         "layout": LAYOUT,
         "scorer": next(name for name, kind in SCORERS.items() if isinstance(model.scorer, kind)),
         "plans": [asdict(view.plan) for view in model.views],
@@ -36,7 +36,7 @@ def pack(model: Model) -> bytes:
             f"scale{at}": view.scale,
             f"centre{at}": view.centre,
         }
-    if isinstance(model.scorer, Linear) and model.scorer.weights.size > HALVED:
+    if isinstance(model.scorer, Linear) and model.scorer.weights.size > HALF_PRECISION_ABOVE:
         arrays["scorer.weights"] = model.scorer.weights.astype(np.float16)
     return pack_arrays(arrays)
 
@@ -60,7 +60,7 @@ def unpack(data: bytes) -> Model:
         scorer=_built(SCORERS[head["scorer"]], "scorer", arrays),
         novelty=_built(Novelty, "novelty", arrays) if "novelty.slopes" in arrays else None,
         lineup=_built(Lineup, "lineup", arrays) if "lineup.means" in arrays else None,
-        **{name: head[name] for name in PLAIN},
+        **{name: head[name] for name in JSON_FIELDS},
     )
 
 

@@ -15,10 +15,13 @@ MOST_LABELS = 500  # a model holds a weight for each label and feature
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """`balance` takes all labels as equally likely, however much text each has. `grouped` is of the folds.
+    """The options of training.
 
-    From `classifier` to `parameter` they are the paper's: no `categories` means untyped n-grams, and no
-    `parameter` (C, alpha or depth) means a search. `words` is how many of the commonest words Delta uses.
+    `balance` takes all labels as equally likely, however much text each has. `grouped` keeps related texts in
+    one fold. `words` is how many of the commonest words Delta uses.
+
+    The fields from `classifier` to `parameter` belong to the paper's method. Empty `categories` mean untyped
+    n-grams, and a `parameter` (C, alpha or depth) of None means a grid search.
     """
 
     method: str = "default"

@@ -17,7 +17,10 @@ _GRAMS = Grams("typed", (3,), chosen_categories("affix+punct"))
 
 
 def style_vectors(texts: Iterable[str]) -> list[np.ndarray]:
-    """Roots of n-gram frequencies, hashed with signs. No corpus has a say, so any two vectors compare."""
+    """Unit vectors of the square roots of n-gram counts, by signed feature hashing.
+
+    Nothing is fitted to a corpus, so any two vectors can be compared.
+    """
     counts, vocabulary = count(map(plain, texts), _GRAMS)
     places = (vocabulary.keys >> np.uint64(32)) % np.uint64(STYLE_SPACE.dimensions)
     signs = (vocabulary.keys & np.uint64(2)).astype(np.float32) - 1

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 Array = np.ndarray
 
 PART_CHARACTERS = 4_000_000
-PARTS_A_JOB = 4
+PARTS_PER_JOB = 4
 SHARDS = 16  # of the vocabulary, at most
 ITERATIONS = 30
 
@@ -72,7 +72,7 @@ def check_for_spark(settings: Settings) -> None:
 def train_on_spark(
     context: SparkContext, dataset: Dataset, texts: Iterable[str], settings: Settings
 ) -> FitResult:
-    """A fit to everything gives the model, and one without a fold its accuracy and calibration."""
+    """Fit the model to all texts. A second fit, with one fold held out, gives accuracy and calibration."""
     parts, lengths, units = _distributed(context, dataset, texts, settings)
     usual, labels = float(np.median(lengths)), len(dataset.labels)
     views = [_view(parts, plan, len(units)) for plan in plans(settings, len(units), usual, labels)]
@@ -110,12 +110,12 @@ def train_on_spark(
 def _distributed(
     context: SparkContext, dataset: Dataset, texts: Iterable[str], settings: Settings
 ) -> tuple[RDD[_Part], Array, Array]:
-    """The passages on the executors; and here, the length and the unit of each."""
+    """Send the passages to the executors. Return their RDD, and each passage's length and unit."""
     from pyspark import RDD, StorageLevel
 
     size = min(PART_CHARACTERS, dataset.lengths.sum() / (2 * context.defaultParallelism))
     pieces, facts = [], []
-    for wave in batched(sized(enumerate(texts), lambda pair: len(pair[1]), size), PARTS_A_JOB):
+    for wave in batched(sized(enumerate(texts), lambda pair: len(pair[1]), size), PARTS_PER_JOB):
         piece = context.parallelize(wave, len(wave)).map(partial(_part, settings.preprocess, dataset.passage))
         piece.persist(StorageLevel.DISK_ONLY)
         piece.localCheckpoint()  # or the driver would keep every text, to send it again

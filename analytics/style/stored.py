@@ -23,7 +23,7 @@ DEFAULT_FIELDS = ("author", "label", "class", "category", "sentiment", "polarity
 SYNONYMS = {"sex": "gender", "gender": "sex", "authors": "author", "genres": "genre", "age_group": "age"}
 FETCH_CHARACTERS = 4_000_000
 FETCH_WORKS = 2000
-ENOUGH_WORKS = 20  # for one of a work's several labels to be preferred for being specific
+ENOUGH_WORKS = 20  # of a work's several labels, the rarest with at least this many works is taken
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +116,7 @@ def chosen_fields(
         label = next(iter(usual), "author")
     fields = ["_".join(re.findall(r"\w+", part.casefold())) for part in label.split("+")]
     fields = [field if field in known else SYNONYMS.get(field, field) for field in fields]
-    if fields == ["label"] and "label" not in known:  # a folder a label
+    if fields == ["label"] and "label" not in known:  # labels that come from folders are stored as authors
         fields = ["author"]
     for field in fields:
         if field not in known:
@@ -130,7 +130,7 @@ def chosen_fields(
 def stored_works(
     store: Store, corpora: Sequence[str], fields: Sequence[str] = (), where: Mapping[str, str] | None = None
 ) -> list[Work]:
-    """Those with a text, in the natural order of their ids. `where` keeps those with a value in a field."""
+    """The works that have a text, in the natural order of their ids. `where` filters them by field."""
     wanted = {
         chosen_fields(store, corpora, field)[0]: value.strip().casefold()
         for field, value in (where or {}).items()
@@ -174,7 +174,7 @@ def stored_texts(store: Store, ids: Sequence[str]) -> dict[str, str]:
 
 
 def texts_of(store: Store, works: Iterable[Work]) -> Iterator[str]:
-    """In order, with only a few held at once."""
+    """Yield the works' texts in order, holding only one batch in memory."""
     for batch in _batches(works):
         found = stored_texts(store, [work.id for work in batch])
         for work in batch:

@@ -13,7 +13,7 @@ from .lineup import line_up
 from .profiles import Profile, profile
 from .verifier import LONG, SHORTEST, shipped_verifier
 
-LINEUPS = {3: 60, 6: 30, 20: 15}  # so many authors, and how often they are drawn
+LINEUPS = {3: 60, 6: 30, 20: 15}  # the number of authors in a lineup, and how many such lineups are drawn
 STRANGERS = 12  # in each trial
 WORKS = 24  # of one author, from all over their texts, so that two rewrites of one story are seldom both in
 
@@ -34,7 +34,10 @@ def profiled(texts: Mapping[str, Sequence[str]]) -> dict[str, list[Profile]]:
 
 
 def draw_trial(corpus: Corpus, authors: int, works: int, random: np.random.Generator) -> Trial:
-    """Up to so many works of each author are known. Half of the authors have one to spare, if so many do."""
+    """Draw a lineup of `authors`, with up to `works` known works each, and the texts to ask about.
+
+    Where the corpus allows, at least half of those authors have a work left over to be asked about.
+    """
     names = [str(name) for name in random.permutation(list(corpus))]
     sparing = [name for name in names if len(corpus[name]) > 1][: authors // 2 + 1]
     names = [*sparing, *(str(name) for name in random.permutation(names) if name not in sparing)]
@@ -53,9 +56,10 @@ def has_short_texts(corpus: Corpus) -> bool:
 
 
 def verification(name: str, texts: Mapping[str, Sequence[str]]) -> Iterator[Measure]:
-    """A stranger counts if any author is called the same. Authors that were fitted to take no part.
+    """Measure the verdicts on random lineups, leaving out the authors that the verifier was fitted to.
 
-    One or two works of each author are known, or five or ten where texts are short.
+    A stranger's text is an error if any author gets the verdict "same". One or two works of each author are
+    known, or five or ten where texts are short.
     """
     verifier, random = shipped_verifier(), np.random.default_rng(0)
     corpus = profiled({a: own for a, own in texts.items() if author_id(a) not in verifier.fitted_to})
@@ -65,8 +69,9 @@ def verification(name: str, texts: Mapping[str, Sequence[str]]) -> Iterator[Meas
         step, outcomes = 5 if has_short_texts(corpus) else 1, {}
         for trial in (draw_trial(corpus, authors, step * (1 + at % 2), random) for at in range(draws)):
             lineup = line_up(list(trial.known.values()))
-            for author, at in trial.asked if lineup else ():
-                assert lineup
+            if lineup is None:
+                continue
+            for author, at in trial.asked:
                 asked = corpus[author][at]
                 scores = dict(zip(trial.known, verifier.scores(lineup.signs(asked)), strict=True))
                 said = {a: verifier.verdict(score, authors, asked.size) for a, score in scores.items()}

@@ -66,7 +66,10 @@ class KnownAuthors:
             )
 
     def _line_up(self, names: tuple[str, ...], without: int | None) -> Lineup | None:
-        """A stored text must not vouch for itself, unless its author has no other."""
+        """Leave out the text whose digest is `without`, so that it is not compared with itself.
+
+        It stays if its author has no other text.
+        """
         profiles = dict(self._profiles)
         for name in self._holders[without] if without else ():
             if others := [text for text in self._texts_by(name) if _digest(text) != without]:

@@ -1,7 +1,7 @@
 """Whether a text is by one of a lineup's authors, or by a stranger.
 
-Being the nearest of a few is no evidence. A small fitted network weighs the signs that `Lineup` gives, among
-them how far an author's own works lie from each other. tools/fit_verifier.py fits it.
+Being the nearest of a few authors is no evidence. So a small neural network weighs the features from
+`Lineup.signs`, such as how far an author's own works lie from each other. tools/fit_verifier.py fits it.
 """
 
 import json
@@ -14,8 +14,8 @@ from scipy.special import softmax
 
 WEIGHTS = Path(__file__).parent / "data" / "verifier.json"
 SHORTEST = 400  # characters; the verifier was fitted to no shorter text
-LONG = 3  # segments, from which a text has the thresholds of a long one
-DIFFERENT = 0.1  # the share of its chance beforehand that an author must fall below to be ruled out
+LONG = 3  # a text of at least this many segments gets the thresholds for long texts
+DIFFERENT = 0.1  # an author is ruled out if their score falls below this share of the prior
 
 Array = np.ndarray
 

@@ -56,7 +56,7 @@ class View:
 
     @staticmethod
     def of(plan: Plan, vocabulary: Vocabulary, moments: np.ndarray, texts: int) -> View:
-        """`moments` are the plan's for z-scores, and else one row: the texts that have each n-gram."""
+        """Build a view from `Plan.moments` for z-scores, or else from one row of document frequencies."""
         centre = np.zeros(0)
         if plan.weighting in STANDARDISED:
             centre = moments[0] / texts

@@ -15,16 +15,16 @@ from ...graph.errors import DownloadError
 from ...graph.progress import log
 from ...graph.writer import STORE
 
-FIRST_WORD_ID = 1996  # in MiniLM's vocabulary; before it come marks and single characters
-PASSAGE_TOKENS = 126  # with its two marks, the length that MiniLM was trained on
+FIRST_WORD_ID = 1996  # in MiniLM's vocabulary; before it come special tokens and single characters
+PASSAGE_TOKENS = 126  # with [CLS] and [SEP], the length that MiniLM was trained on
 
 
 @dataclass(frozen=True, slots=True)
 class EncoderModel:
     """What identifies an encoder, and where its files are. It is small, so that Spark can send it around.
 
-    `origin` is a repository of the hub, at `revision`, or else a folder. A text's vector is the mean of its
-    tokens' vectors or, with `first_token`, that of its opening mark.
+    `origin` is a Hugging Face repository at `revision`, or else a folder. A text's vector is the mean of its
+    tokens' vectors or, with `first_token`, the vector of the [CLS] token.
     """
 
     name: str
@@ -60,12 +60,12 @@ class Encoder:
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
         self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
-        self._marks = self._tokenizer.encode("", padding=None).ids
+        self._special_tokens = self._tokenizer.encode("", padding=None).ids
         self._inputs = [each.name for each in self._session.get_inputs()]
         self._first_token = first_token
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
-        """A row a text. A long text is the mean of all its passages, so nothing is cut off.
+        """One row for each text. A long text is the mean of all its passages, so nothing is cut off.
 
         Each text is a batch of its own: 8-bit activations are scaled by batch, and a vector would
         otherwise depend on which texts happened to be loaded with it.
@@ -88,17 +88,17 @@ class Encoder:
         return vector / np.linalg.norm(vector)
 
     def word_rank(self, word: str) -> int:
-        """Of MiniLM, roughly the word's rank by frequency in English, which is its vocabulary's order."""
+        """Roughly the word's frequency rank in English. Only MiniLM's vocabulary is known to give that."""
         id = self._tokenizer.token_to_id(word)
         return (
             (self._tokenizer.get_vocab_size() if id is None else max(id, FIRST_WORD_ID)) - FIRST_WORD_ID + 1
         )
 
     def words(self, words: Sequence[str]) -> np.ndarray:
-        """A unit vector for each of `words`, as it is meant among the others."""
+        """A contextual unit vector for each of `words`, which are read together as one text."""
         spelled = [
             self._tokenizer.encode(word, add_special_tokens=False, padding=None, truncation=None).ids
-            or self._marks[:1]
+            or self._special_tokens[:1]
             for word in words
         ]
         ids = np.concatenate(spelled, dtype=np.int64)
@@ -112,7 +112,7 @@ class Encoder:
         return tokens[0] if self._first_token else tokens.mean(axis=0)
 
     def _tokens(self, piece: np.ndarray) -> np.ndarray:
-        ids = np.concatenate([self._marks[:1], piece, self._marks[1:]])[None]
+        ids = np.concatenate([self._special_tokens[:1], piece, self._special_tokens[1:]])[None]
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         return np.asarray(self._session.run(None, {name: feed[name] for name in self._inputs})[0])[0]
 
@@ -124,7 +124,7 @@ def store_encoder(state: State) -> EncoderModel:
 
 
 def set_store_encoder(writer: Writer, model: EncoderModel) -> None:
-    """From here on, the vectors of any other encoder are out of date."""
+    """Record the store's encoder. The vectors of any other encoder are then out of date."""
     writer.run(
         f"{STORE} SET store.encoder = $model", model=None if model == MINILM else json.dumps(asdict(model))
     )

@@ -1,6 +1,4 @@
-"""scikit-learn's English stop words. They are kept in the cache, since importing that library takes a
-second.
-"""
+"""scikit-learn's English stop words, cached in a file because importing that library takes a second."""
 
 from functools import cache
 from pathlib import Path

@@ -45,7 +45,7 @@ def evaluate(systems: Sequence[System], data: Path) -> list[Measure]:
 
 
 def load_knowledge_bases(pipeline: Pipeline, data: Path) -> None:
-    """Only the last load derives what rests on all of them."""
+    """Load the folder's knowledge bases. Only the last load links them, so that this is done once."""
     for kind, pattern in KNOWLEDGE_BASES:
         for path in sorted(data.glob(pattern)):
             log.info("Loading %s", path.name)

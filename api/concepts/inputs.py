@@ -11,7 +11,7 @@ from ..system import Load
 
 MAX_WORDS = 200
 WORD_LENGTH = 200
-WORDS_OF_A_LANGUAGE = 8
+WORDS_OF_A_LANGUAGE = 8  # a shorter text is never refused for its language
 SENSES_LENGTH = 20_000  # each word costs a pass of the encoder
 
 
@@ -52,9 +52,10 @@ def checked_columns(job: Load) -> Mapping[str, str]:
 
 
 def checked_short_text(text: str) -> str:
-    if len(checked_text(text)) > SENSES_LENGTH:
+    text = checked_text(text)
+    if len(text) > SENSES_LENGTH:
         raise LimitError(f"Senses are chosen for up to {SENSES_LENGTH:,} characters. Give the text in parts.")
-    return checked_text(text)
+    return text
 
 
 def checked_english(text: str) -> str:
@@ -68,7 +69,7 @@ def checked_english(text: str) -> str:
 
 
 def checked_words(given: str | Iterable[str]) -> list[str]:
-    """Commas part words too, as people type lists; a name that holds one is given among other words."""
+    """A single string is split at its commas. A name that has a comma must come among other words."""
     items = [checked_text(item, "word") for item in as_list(given) if item.strip()]
     if len(items) == 1:
         items = items[0].split(",")

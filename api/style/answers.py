@@ -150,7 +150,7 @@ def tree(
 
 
 def near(pipeline: Pipeline, name: str, plus: Sequence[str], minus: Sequence[str], k: int) -> list[Neighbour]:
-    """Among the works that have a style vector. Those that are named need none.
+    """The nearest works among those that have a style vector. The named works need not have one.
 
     A hidden sample takes part only if one of its works is named.
     """

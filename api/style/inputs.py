@@ -12,7 +12,7 @@ from ...analytics.style.settings import Settings, paper_preprocessing
 from ...graph.errors import InputError
 from ..arguments import checked_choice, checked_text
 
-PAPERS = ("classifier", "n", "categories", "min_count", "weighting", "parameter")
+PAPER_OPTIONS = ("classifier", "n", "categories", "min_count", "weighting", "parameter")
 MOST_WORDS = 10_000
 NAME_LENGTH = 100
 LONGEST_TEXT = 5_000_000  # characters; War and Peace has 3.2 million
@@ -43,10 +43,13 @@ def checked_settings(options: Options, by_author: bool, origin: str | None) -> S
         raise InputError(
             f"There is no option {min(unknown)}. Choose from: {', '.join(Options.__annotations__)}."
         )
-    papers = [name for name in PAPERS if name in given]
-    method = checked_choice(given.get("method", "paper" if papers else "default"), known.METHODS, "method")
-    if papers and method != "paper":
-        raise InputError(f"--{papers[0].replace('_', '-')} is for --method paper. Leave out one of the two.")
+    paper_options = [name for name in PAPER_OPTIONS if name in given]
+    method = checked_choice(
+        given.get("method", "paper" if paper_options else "default"), known.METHODS, "method"
+    )
+    if paper_options and method != "paper":
+        option = paper_options[0].replace("_", "-")
+        raise InputError(f"--{option} is for --method paper. Leave out one of the two.")
     if "words" in given and "delta" not in method:
         raise InputError("--words is for Delta. Add --method delta or --method cosine-delta.")
     usual = Settings()

@@ -1,4 +1,4 @@
-"""The Blog Authorship Corpus: a file a blogger, with its tags or without them."""
+"""The Blog Authorship Corpus, which has one file per blogger, with or without its XML tags."""
 
 import codecs
 import re
@@ -27,7 +27,7 @@ codecs.register_error("loregraph-blog", _as_windows)
 
 
 def read_blog(file: InputFile, split: str | None, encoding: str) -> Iterator[LabelledText | Skipped]:
-    """A text a post. The files are not well-formed XML, so they are not read as such."""
+    """Yield one text per post. The files are not well-formed XML, so they are not parsed as such."""
     blogger, gender, years, industry, sign = file.stem.split(".")
     age = "13-17" if int(years) < 20 else "23-27" if int(years) < 30 else "33-48"
     labels = (("gender", gender.lower()), ("age", age), ("industry", industry), ("sign", sign))

@@ -112,7 +112,7 @@ def with_header(metadata: PathMetadata, header: Header, stem: str, where: str) -
 
 
 def _authors_and_titles(stems: Mapping[str, str]) -> dict[str, re.Match[str] | None]:
-    """A dash parts the author from the title, unless most names have none: Austen_Emma - Volume 1."""
+    """A dash separates author and title, unless most names have none: Austen_Emma - Volume 1."""
     dashed = {name: _DASHED.fullmatch(stem) for name, stem in stems.items()}
     usual = sum(map(bool, dashed.values())) * 2 >= len(stems)
     return {

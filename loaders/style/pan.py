@@ -36,7 +36,7 @@ class GroundTruth:
     problems: dict[tuple[str, ...], dict[str, str]] = field(default_factory=dict)  # by folder, then file
 
     def read(self, file: InputFile, encoding: str) -> bool:
-        """Take in `file` if it is such a one, and say whether it was."""
+        """Read `file` if it is a truth or metadata file, and return whether it was one."""
         stem = file.stem.lower()
         if file.suffix == ".json" and stem in PROBLEM_FILES:
             if stem != "collection-info":

@@ -37,9 +37,8 @@ FIELDS = {
 }
 LABEL_LENGTH = 200  # a longer cell is prose
 TITLE_LENGTH = 60
-_MISSING = re.compile(
-    r"NA|NaN|nan|NULL|null|#?[Nn]/[Aa]|#[A-Z/0]+[!?]"
-)  # as R, pandas and spreadsheets write it
+# How R, pandas and spreadsheets write a missing value.
+_MISSING = re.compile(r"NA|NaN|nan|NULL|null|#?[Nn]/[Aa]|#[A-Z/0]+[!?]")
 
 
 def stated_ids(file: InputFile, columns: Mapping[str, str], encoding: str) -> Iterator[str]:
