@@ -13,7 +13,7 @@ PARTS = ("data", "indices", "indptr", "shape")
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
-    """Each row at length 1. A zero row stays zero."""
+    """Scale each row to length 1. A row of zeros stays zero."""
     return (vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)).astype(np.float32)
 
 

@@ -1,7 +1,7 @@
-"""A store's library, kept up to date at a cost that follows what has changed.
+"""Keeps a store's `Library` up to date, at a cost that depends on how many works have changed.
 
-With a model in the graph, a snapshot of all works' features lies on disk, and only the works that differ from
-it are read. Without one, the model is fitted here, once for each state of the works.
+If the graph holds a plot model, a snapshot of all works' features is kept on disk, and only the works that
+differ from it are read. Otherwise the model is fitted here, once for each state of the works.
 """
 
 from collections.abc import Collection
@@ -28,7 +28,11 @@ NO_WORKS = "No books or films are loaded. Run `loregraph load books FILE` or `lo
 
 
 class Snapshot:
-    """`versions` tell what Loregraph has written since, and `revision` whether anybody else has written."""
+    """All works' features as they were saved to disk.
+
+    `versions` shows which works Loregraph has written since then. `revision` shows whether anybody else has
+    written to the store.
+    """
 
     def __init__(self, arrays: Arrays) -> None:
         self.features = Features.unpack(arrays)
@@ -43,7 +47,7 @@ def cached_library(store: Store, state: State, prefix: str, left_out: Collection
 
     def read(first: int = encoder.dimensions) -> list[EnrichedWork]:
         ids = [id for id in stored_versions(store).values() if id.partition("/")[0] not in left_out]
-        return _some(stored_works(store, ids, first))
+        return _require_works(stored_works(store, ids, first))
 
     def fit() -> Arrays:
         model = fit_model(works := read(), encoder)
@@ -77,7 +81,7 @@ def _features(
         return features.pack() | {"taken": json_array([versions, revision])}
 
     def whole() -> Arrays:
-        return packed(Features.of(_some(stored_works(store, versions.values())), model))
+        return packed(Features.of(_require_works(stored_works(store, versions.values())), model))
 
     snapshot = store.derived.on_disk(SNAPSHOT, model_id, whole, Snapshot)
     changed = {id for _, id in versions.items() ^ snapshot.versions.items()}
@@ -94,11 +98,11 @@ def _features(
     if len(changed) > MOST_CHANGED:
         store.derived.discard(SNAPSHOT)
         store.derived.on_disk(SNAPSHOT, model_id, lambda: packed(features.take(rows)), Snapshot)
-    return features.take(_some([row for row in rows if features.works[row].corpus not in left_out]))
+    return features.take(_require_works([row for row in rows if features.works[row].corpus not in left_out]))
 
 
 def _edited(store: Store, features: Features, revision: str) -> list[str]:
-    """The works that the graph no longer has as `features` do. Finding them takes one read of all works."""
+    """The ids of the works whose data in the graph differs from `features`. This reads all works once."""
 
     def build() -> Arrays:
         now = {(work.id, digest(work)) for work in stored_works(store, first=DIGESTED_DIMENSIONS)}
@@ -118,7 +122,7 @@ def _model(store: Store, id: str) -> Arrays:
     return unpack_arrays(blob.data)
 
 
-def _some(works: list[T]) -> list[T]:
+def _require_works(works: list[T]) -> list[T]:
     if not works:
         raise NotFoundError(NO_WORKS)
     return works

@@ -49,7 +49,7 @@ PLURAL = re.compile(r" [a-z]{3,}[^siu']s\b")
 OTHER_CALENDAR = re.compile(
     r" ?(?:A\.? ?[A-Z]\b|[A-Z]\.[A-Z]\.|[AB]BY|of the \w+ (?:Age|Era)|[A-Z]\w+ Reckoning)"
 )
-# What the words before a time make of it. The first that fits counts.
+# The cues that the words before a date can give. The first pattern that matches is used.
 PREPOSITIONS = {
     cue: re.compile(rf"\b(?:{words})[ -](?:the )?(?:(?:early|mid|late)[ -])?$", re.IGNORECASE)
     for cue, words in {

@@ -25,7 +25,7 @@ _loading = threading.Lock()  # so that threads share one copy of the gazetteer
 
 @dataclass(frozen=True, slots=True)
 class PlotVector:
-    """A whole work in English also has the `key_words` that stand for its text."""
+    """A work's vector. A whole novel or play in English also has `key_words`, which replace its text."""
 
     vector: np.ndarray
     key_words: str | None = None
@@ -95,7 +95,7 @@ class Settings(Enricher[Story, WorkSetting]):
 
 
 def plot_vectors(encoder: EncoderModel, works: Sequence[WorkText]) -> list[PlotVector | None]:
-    """A work with neither a title nor a text gets none."""
+    """The vector of each work, or None for a work with neither a title nor a text."""
     return [_plot_vector(encoder, work) if work.text or work.title else None for work in works]
 
 

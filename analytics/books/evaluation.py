@@ -16,6 +16,7 @@ from .collection import Collection
 from .gazetteer import load_gazetteer
 from .query import RecommendationQuery
 from .recommend import METHODS, eligible_rows, rank
+from .settings_evaluation import YEAR_TOLERANCE
 from .times import top_year
 from .votes import vote_genres
 from .wordnet_similarity import read_senses, similarity
@@ -25,7 +26,6 @@ COUNTRIES = 11
 NATIONS = {"England", "Scotland", "Wales", "Northern Ireland"}  # countries, though the gazetteer has regions
 PLACE_QUERIES = 40  # for each country
 WORDNET_QUERIES = 50  # as in the paper
-YEAR_TOLERANCE = 10
 
 
 def is_odd(key: str) -> bool:
@@ -40,14 +40,14 @@ class Evaluation:
         self._library = collection.library
         self._gold = gold
         self._odd = odd
-        self._cards = self._library.works
-        self._rows = {work.key: row for row, work in enumerate(self._cards)}
-        self._half = np.array([is_odd(work.key) == odd for work in self._cards])
-        self._labelled = np.array([bool(work.genres) for work in self._cards])
+        self._works = self._library.works
+        self._rows = {work.key: row for row, work in enumerate(self._works)}
+        self._in_query_half = np.array([is_odd(work.key) == odd for work in self._works])
+        self._labelled = np.array([bool(work.genres) for work in self._works])
 
     def genre_precision(self, methods: Sequence[str] = METHODS) -> Iterator[Measure]:
         """The share of the top ten labelled works by other authors that have a genre of the query's."""
-        queries = np.flatnonzero(self._half & self._labelled).tolist()
+        queries = np.flatnonzero(self._in_query_half & self._labelled).tolist()
         for method in methods:
             shares = []
             with progress(f"Genres, {method}", len(queries), "queries") as bar:
@@ -61,7 +61,10 @@ class Evaluation:
             yield from self._mean("genre precision@10, other authors", method, shares, queries)
 
     def without_authors(self) -> Iterator[Measure]:
-        """The default, had no work an author to learn themes from. Answers are still by other authors."""
+        """Measure the default method with a model that was fitted without knowing any work's author.
+
+        Works by the query's author are still left out of the answers.
+        """
         anonymous = [replace(work, plot=replace(work.plot, authors=())) for work in self._collection.works()]
         blind = copy(self._collection)
         blind.library = copy(self._library)
@@ -74,7 +77,7 @@ class Evaluation:
         wanted: dict[int, set[int]] = defaultdict(set)
         for pair in self._gold.similar:
             row, other = self._rows.get(pair.key), self._rows.get(pair.similar_key)
-            if row is not None and other is not None and self._half[row] and not pair.same_author:
+            if row is not None and other is not None and self._in_query_half[row] and not pair.same_author:
                 wanted[row].add(other)
         for method in methods:
             recalls = [
@@ -86,14 +89,14 @@ class Evaluation:
     def place_shift(self, methods: Sequence[str] = METHODS) -> Iterator[Measure]:
         """Ask for a book from elsewhere to be moved to a country. Only books with a gold place answer."""
         set_in = self._gold_countries()
-        placed = np.zeros(len(self._cards), bool)
+        placed = np.zeros(len(self._works), bool)
         placed[[self._rows[label.key] for label in self._gold.places if label.key in self._rows]] = True
         random = np.random.default_rng(0)
         queries = [
             (row, country)
             for country, rows in set_in.items()
             for row in random.permutation(
-                sorted(set(np.flatnonzero(self._half & self._labelled & placed)) - rows)
+                sorted(set(np.flatnonzero(self._in_query_half & self._labelled & placed)) - rows)
             )[:PLACE_QUERIES].tolist()
         ]
         rows = [row for row, _ in queries]
@@ -112,7 +115,7 @@ class Evaluation:
     def period(self) -> Iterator[Measure]:
         spans: dict[int, list[tuple[int, int]]] = defaultdict(list)
         for label in self._gold.periods:
-            if (row := self._rows.get(label.key)) is not None and self._half[row]:
+            if (row := self._rows.get(label.key)) is not None and self._in_query_half[row]:
                 spans[row].append((label.first - YEAR_TOLERANCE, label.last + YEAR_TOLERANCE))
         stated = {row: top_year(self._library.times.of(row)) for row in spans}
         by_method: Mapping[str, Sequence[int | None]] = {
@@ -126,10 +129,10 @@ class Evaluation:
             yield from self._mean("top year within 10 of gold_period", method, hits, list(spans))
 
     def inferred_genres(self) -> Iterator[Measure]:
-        queries = np.flatnonzero(self._half & self._labelled).tolist()
+        queries = np.flatnonzero(self._in_query_half & self._labelled).tolist()
         guesses = [list(vote_genres(self._library, row, self._labelled))[:1] for row in queries]
         right = [
-            bool(set(guess) & set(self._cards[row].genres))
+            bool(set(guess) & set(self._works[row].genres))
             for row, guess in zip(queries, guesses, strict=True)
         ]
         yield from self._mean("first inferred genre is a given one", "default", right, queries)
@@ -137,14 +140,16 @@ class Evaluation:
     def wordnet(self, kind: str) -> Iterator[Measure]:
         """As in the paper, any work but the query itself may answer."""
         texts = {work.id: work.plot.text for work in self._collection.works()}
-        candidates = [row for row in np.flatnonzero(self._half).tolist() if texts[self._cards[row].id]]
+        candidates = [
+            row for row in np.flatnonzero(self._in_query_half).tolist() if texts[self._works[row].id]
+        ]
         queries = np.random.default_rng(0).permutation(candidates)[:WORDNET_QUERIES].tolist()
         tops = {
             m: [self._top(RecommendationQuery({row: 1}), m, allowed=("author", "series")) for row in queries]
             for m in METHODS
         }
         rows = sorted({*queries, *(row for lists in tops.values() for top in lists for row in top)})
-        senses = dict(zip(rows, read_senses(texts[self._cards[row].id] for row in rows), strict=True))
+        senses = dict(zip(rows, read_senses(texts[self._works[row].id] for row in rows), strict=True))
         for depth in (1, K):
             for method, lists in tops.items():
                 means = [
@@ -166,7 +171,7 @@ class Evaluation:
 
     def _genre_share(self, row: int, top: Sequence[int]) -> float:
         return (
-            sum(not set(self._cards[row].genres).isdisjoint(self._cards[other].genres) for other in top) / K
+            sum(not set(self._works[row].genres).isdisjoint(self._works[other].genres) for other in top) / K
         )
 
     def _gold_countries(self) -> dict[Place, set[int]]:
@@ -183,5 +188,5 @@ class Evaluation:
     ) -> Iterator[Measure]:
         """One author's books are resampled together, since they succeed and fail together."""
         if values:
-            groups = [self._cards[row].byline or row for row in rows]
+            groups = [self._works[row].byline or row for row in rows]
             yield mean_with_interval(measure, method, values, groups)

@@ -26,7 +26,7 @@ DECLARED = re.compile(
     r"|(?:story|novel|book|tale|film|play|action|narrative|plot|[Ii]t) (?:opens|begins|starts|unfolds)"
     r"|(?:year|time|place|scene) is|It(?: is|['’]s| was)(?= (?:\w+ ){0,4}$)|backdrop)[^.;]*$"
 )
-# Words that speak of the book and not of its story: its making, and its fame.
+# Words about the book and not its story: IMPRINT matches its publication, and PRAISE its reputation.
 IMPRINT = re.compile(
     r"\b(?:publi(?:shed|cation|sher)|written|wrote|editions?|(?:re)?print(?:ed|ing)?|seriali[sz]ed"
     r"|(?:re)?issued|released|adapt(?:ed|ation)|translat(?:ed|ion)|awards?|prize|medal|copyright"
@@ -89,8 +89,11 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class SettingModel:
-    """A mention's worth is log-linear in its features. A logistic regression then judges each candidate by
-    the worth of the mentions for it, that of the mentions against it, and its own features.
+    """Gives each candidate country or time its probability of being the work's setting.
+
+    Each mention has a weight, its worth, which is log-linear in its features. A logistic regression then
+    scores a candidate from the total worth of the mentions for it, that of the mentions against it, and its
+    own features.
     """
 
     mention: Features
@@ -127,7 +130,10 @@ def probability(weights: Features, features: Features) -> float:
 
 
 def rate(story: Story) -> float:
-    """What one mention counts for. In a short story or a chapter it stays below 1, as one may be chance."""
+    """The weight of one mention: 1 in a summary, and less in a whole work, the longer it is.
+
+    Even in a short story or a chapter it stays below 1, since a single mention may be chance.
+    """
     return RATE_LENGTH / (RATE_LENGTH + len(story.text)) if story.whole else 1
 
 
@@ -138,7 +144,7 @@ def story_features(story: Story) -> dict[str, float]:
 
 
 def context_features(story: Story, spans: Sequence[tuple[int, int]]) -> list[dict[str, float]]:
-    """What places and times have in common: where each mention stands, and what its clause speaks of."""
+    """The features that places and times share: where each mention is, and what its clause is about."""
     text = story.text
     marked = [at for match in (SPEECH if story.whole else CITATION).finditer(text) for at in match.span()]
     found = []

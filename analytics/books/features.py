@@ -20,12 +20,12 @@ from .plots import PlotModel, SameAuthorIndex, fit_plots
 from .related import author_matrix, common_names, related_matrices
 from .settings import setting_matrices
 
-WORTH_A_NOTICE = 2000  # works; fewer are indexed in a moment
+LOG_ABOVE_WORKS = 2000  # fewer works are indexed so quickly that no message is needed
 DIGESTED_DIMENSIONS = 4  # enough to tell one vector from another, and far quicker to read than all
 
 
 def fit_model(works: Sequence[EnrichedWork], encoder: EncoderModel) -> Arrays:
-    if len(works) > WORTH_A_NOTICE:
+    if len(works) > LOG_ABOVE_WORKS:
         log.info("Learning the words and themes of %s books and films", f"{len(works):,}")
     texts, vectors = [work.plot.text for work in works], np.stack([work.vector for work in works])
     plots = fit_plots(texts, vectors, SameAuthorIndex(author_matrix(works)), encoder)
@@ -33,6 +33,7 @@ def fit_model(works: Sequence[EnrichedWork], encoder: EncoderModel) -> Arrays:
 
 
 def digest(work: EnrichedWork) -> str:
+    """A short hash of the data that the features of a work are computed from."""
     read = (
         work.id,
         work.kind,
@@ -46,7 +47,10 @@ def digest(work: EnrichedWork) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Features:
-    """A row a work. `places` has the id, name and kind of each column of the matrix of that name."""
+    """The arrays that the scorers read, with one row for each work.
+
+    `places` gives the id, name and kind of the place in each column of `matrices["places"]`.
+    """
 
     works: list[WorkMetadata]
     dense: np.ndarray
@@ -55,7 +59,7 @@ class Features:
 
     @classmethod
     def of(cls, works: Sequence[EnrichedWork], model: PlotModel) -> Self:
-        if len(works) > WORTH_A_NOTICE:
+        if len(works) > LOG_ABOVE_WORKS:
             log.info("Indexing %s books and films", f"{len(works):,}")
         terms = model.terms([work.plot.text for work in works])
         related = related_matrices(works, set(from_json_array(model.arrays["common_names"])))

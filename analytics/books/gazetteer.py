@@ -16,7 +16,7 @@ from ...graph.records.books import Place
 from .tables import bundled_table, listed
 
 WORD = re.compile(r"[^\W\d_]+")
-# How well a name is known as a place, in inhabitants of a city that is known as well.
+# How well a place is known. A city's prominence is its population, and larger places get these values.
 PROMINENCE = {"continent": 10**10, "country": 10**9, "region": 2 * 10**6}
 LISTED_CITY_PROMINENCE = 3 * 10**6
 

@@ -16,7 +16,11 @@ EMPTY_SUBTITLE = re.compile(r"(?:: an? (?:novel|memoir|romance|story)|[:;,] or,?
 
 @dataclass(frozen=True, slots=True)
 class Matches:
-    """`read` also has works that may only share the title of a book that was read, as hiding is harmless."""
+    """The rows of the library that a Goodreads shelf names.
+
+    `read` also has works that match a read book by title alone. They are only hidden from the answers, so a
+    wrong match there does little harm.
+    """
 
     preferences: dict[int, float]
     read: set[int]

@@ -20,7 +20,7 @@ ZIPF = 0.04  # by Zipf's law, the word of rank r is about this share of today's 
 
 
 def key_words(text: str, dialogue: bool) -> list[str]:
-    """The strongest first. A word is repeated as it would be in a summary: the more, the stronger it is."""
+    """The work's most distinctive words, best first. The higher its keyness, the more a word is repeated."""
     counts, spellings, total = stem_counts(text)
     rank, keyness = load_encoder(MINILM).word_rank, {}
     for stem, count in counts.items():

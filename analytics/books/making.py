@@ -1,4 +1,4 @@
-"""The nodes of places and years, for the enricher `settings` and for a user's corrections."""
+"""Creates the nodes of places and years, for the enricher `settings` and for a user's corrections."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -12,7 +12,7 @@ from .vectors import year_vector
 
 
 def make_settings(transaction: Transaction, places: Iterable[Place], years: Iterable[int]) -> None:
-    """Make those of these places and years that the store lacks, with all that holds them."""
+    """Create the places and years that the store lacks, with their countries, decades and so on."""
     by_id = {each.id: each for place in places for each in place.lineage()}
     numbers = {f"year:{year}": year for year in years}
     known = {row["id"] for row in transaction.run(cypher("books/_existing"), ids=[*by_id, *numbers])}

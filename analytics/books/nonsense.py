@@ -1,4 +1,7 @@
-"""Keeping nonsense out of a search by meaning. Any letters get a vector, and some plot is nearest to it."""
+"""Keeps nonsense queries from getting answers in a search by meaning.
+
+The encoder gives any string of letters a vector, and some plot is always nearest to it.
+"""
 
 import random
 import string
@@ -17,7 +20,7 @@ MARGIN = 4.0
 
 
 def is_mostly_words(text: str, model: PlotModel) -> bool:
-    """Whether MiniLM's vocabulary, or else the plots, have half of its words other than stop words."""
+    """Whether at least half of the words, stop words aside, occur in MiniLM's vocabulary or in the plots."""
     rank = load_encoder(MINILM).word_rank
     words = [word for word in WORD.findall(text.lower()) if len(word) > 2 and word not in stop_words()]
     known = sum(rank(word) < rank("") or bool(model.description_terms(word).any()) for word in words)

@@ -27,9 +27,10 @@ class Period:
 
 @dataclass(frozen=True, slots=True)
 class PeriodMention:
-    """It has several `periods` if, like "the Civil War", it means another in each country.
+    """A mention of a historical period in a text.
 
-    It is not `named` if it only hints at its period, as "Gestapo" does.
+    It has several `periods` if, like "the Civil War", it means a different one in each country. `named` is
+    false if the word only hints at its period, as "Gestapo" does.
     """
 
     start: int
@@ -55,7 +56,11 @@ def find_period(typed: str) -> Period | None:
 
 
 def _in_longer_name(match: re.Match[str], left: str) -> bool:
-    """The Liberian Civil War is not the Civil War, nor the Regency Hotel the Regency, as Regency Bath is."""
+    """Whether the name of a period is only part of the name of something else.
+
+    "The Liberian Civil War" does not mean the Civil War, and "the Regency Hotel" does not mean the Regency.
+    "Regency Bath" does, because Bath is a place.
+    """
     gazetteer = load_gazetteer()
     if (found := WORD_BEFORE.search(left)) and found["word"] not in QUALIFIERS and " War I" not in match[1]:
         return bool(found["inner"] or gazetteer.senses(name_words(found["word"])))

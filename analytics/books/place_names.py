@@ -25,7 +25,7 @@ PERSON = (
     "|woman|man|child|widow|orphan"
 )
 RANK = "king|queen|prince|princess|duke|duchess|earl|count|countess|marquis|lord|lady|bishop|archbishop"
-# What the words before a name make of it. The first that fits counts.
+# The cues that the words before a name can give. The first pattern that matches is used.
 BEFORE = {
     cue: re.compile(rf"\b(?:{words}) $", re.IGNORECASE)
     for cue, words in {
@@ -78,7 +78,7 @@ ABBREVIATION = re.compile(
 LIST_GOES_ON = re.compile(r",? (?:and|or) [A-Z]|, [A-Z]")
 FAMOUS = 10**6  # a name this prominent helps to choose among the namesakes of others
 # In powers of ten of prominence, set by hand.
-NEAR_BONUS = 1.5  # for each place round a sense that the text's famous names also lie in
+NEAR_BONUS = 1.5  # for each region or country that holds both this place and a famous one in the text
 KNOWN_BONUS = 1.0  # for a place that is in the dictionary
 USUAL_BONUS = 3.0  # for the country that most texts with the name also name
 RARE_FEATURE = 3  # a feature with few examples is scaled up, so that the fit shrinks its weight less
@@ -86,7 +86,11 @@ RARE_FEATURE = 3  # a feature with few examples is scaled up, so that the fit sh
 
 @dataclass(slots=True)
 class PlaceMention:
-    """`before` and `after` are keys of BEFORE and AFTER, or say that there is a name or nothing to note."""
+    """A name in a text that may mean a place.
+
+    `before` and `after` classify the words on each side. They are keys of BEFORE and AFTER, or "other".
+    `before` may also be "name" after another name, or "start" at the start of a sentence.
+    """
 
     start: int
     end: int
@@ -107,7 +111,10 @@ class PlaceMention:
 
 
 def place_mentions(text: str, gazetteer: Gazetteer, cast: Collection[str] = ()) -> list[PlaceMention]:
-    """Each possible name of a place, with its likeliest sense first. The names of the `cast` are none."""
+    """Each possible name of a place in the text, with its likeliest sense.
+
+    `cast` has the names of characters, which are never taken for places.
+    """
     people = {word for name in cast for word in name_words(re.split(r"(?i)\bof\b", name)[0].title())}
     mentions = [each for each in scan(text, gazetteer) if not people.issuperset(each.words)]
     mentions = _with_holders(text, mentions, gazetteer)
@@ -247,7 +254,7 @@ def _describe(mentions: list[PlaceMention], gazetteer: Gazetteer, around: set[Pl
         mention.senses = [sense]
         cues = (f"before: {mention.before}", f"after: {mention.after}")
         if sense.adjective:
-            # Some adjectives have a second life, as "English" and "Indian" do, so each may get a weight.
+            # Adjectives such as "English" and "Indian" often mean no place, so each may get its own weight.
             mention.features = {"adjective": 1, **{f"adjective, {cue}": 1 for cue in cues}}
             if sense.place.country not in around:
                 mention.features[f"adjective, {words[0].removesuffix('s')} alone"] = RARE_FEATURE

@@ -1,4 +1,7 @@
-"""Where a work is set: each country that it names is judged, and shares its weight among its places."""
+"""Finds where a work is set.
+
+Each country that the text names gets a probability, which is then divided among its named places.
+"""
 
 import math
 from collections import Counter, defaultdict

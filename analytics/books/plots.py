@@ -27,14 +27,18 @@ TOPICS = 200
 THEMES = 64
 QUERY_WORDS = 150
 MEANING_DIMENSIONS = 128  # principal components kept in a large collection, where reading them is the cost
-LEAST_FOR_THEMES = 500  # works; with fewer, the encoder's vectors stand in for themes
+LEAST_FOR_THEMES = 500  # with fewer works no themes are learnt, and the encoder's vectors take their weight
 CENTRING_PRIOR = 20  # the mean of a handful of works is mostly those works, so it is shrunk
-RARE_IN = 5000  # a word must occur in one more work for each this many
+RARE_IN = 5000  # for each this many works, a word must occur in one more work (three at most) to be kept
 
 
 @dataclass(frozen=True, slots=True)
 class Hyperparameters:
-    """The defaults are tuned to no encoder: the views weigh alike, and nothing is sharpened or pulled."""
+    """The weights of themes, meaning and words, and how themes are fitted.
+
+    The defaults serve an encoder that nothing was tuned for. The three parts weigh the same, no theme is
+    favoured, and no work is pulled toward its author's other works.
+    """
 
     themes: float = 1 / 3
     meaning: float = 1 / 3
@@ -42,13 +46,13 @@ class Hyperparameters:
     ridge: float = 1.0
     sharpening: float = 0.0  # favours the stronger themes
     author_pull: float = 0.0
-    key_words: float = 1 / 3  # in place of `words`, where a whole work asks
+    key_words: float = 1 / 3  # replaces `words` when the liked work is a whole novel or play
 
 
 # Chosen with MiniLM's vectors on even book ids, by genre precision and recall of similar books.
 # A stronger pull would score higher, but fill the answers with a few authors.
-# Themes are learnt from summaries, and tell less of a whole work. Its key words' weight is the lowest at
-# which the development novels found their own summaries as often as by words alone.
+# Themes are learnt from summaries, so they say less about a whole work. `key_words` is the lowest weight at
+# which the development novels found their own summaries as often as they did by words alone.
 FOR_MINILM = Hyperparameters(0.55, 0.1, 0.35, ridge=3.0, sharpening=0.5, author_pull=0.9, key_words=0.8)
 
 
@@ -59,7 +63,7 @@ class PlotQuery:
 
 
 class PlotModel:
-    """What `fit_plots` learnt. It also places works that it was not fitted on, by the words that it knows."""
+    """The model that `fit_plots` learnt. It also embeds new works, ignoring words that it has not seen."""
 
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
@@ -74,13 +78,16 @@ class PlotModel:
         return _tfidf(from_rows(counts, len(self.words)).sorted_indices(), self.arrays["idf"])
 
     def description_terms(self, text: str) -> np.ndarray:
-        """Unlike in a plot, every form of a known stem counts, and so does a capitalised word."""
+        """The tf-idf vector of a reader's description.
+
+        Unlike in a plot, every form of a known stem counts, and so does a capitalised word.
+        """
         known = self._stem_columns
         counts = Counter(known[stem] for stem in stems(WORD.findall(text.lower())) if stem in known)
         return _tfidf(from_rows([counts], len(self.words)), self.arrays["idf"]).toarray()[0]
 
     def embed(self, terms: sparse.csr_array | np.ndarray, vectors: np.ndarray) -> np.ndarray:
-        """Themes and then meaning, of one text or of a text a row."""
+        """The themes followed by the meaning vector, for one text or for a matrix with one text per row."""
         meaning = unit(vectors - self.arrays["centre"])
         if not self.themes:
             return meaning
@@ -149,7 +156,7 @@ class PlotIndex:
         return PlotQuery(dense.astype(np.float32), kept)
 
     def learnt_vectors(self) -> np.ndarray:
-        """Unit vectors whose cosines are, but for a factor, the part of `scores` that words do not give."""
+        """Unit vectors whose cosines are proportional to the part of `scores` from themes and meaning."""
         blend, columns = self.model.hyperparameters, np.arange(self._dense.shape[1])
         return unit(self._dense * np.sqrt(np.where(columns < self.model.themes, blend.themes, blend.meaning)))
 

@@ -24,9 +24,10 @@ Vectors = Mapping[str, np.ndarray]
 
 
 def store_learnt_plots(writer: Writer) -> None:
-    """Write the vectors that differ from the stored ones. A hidden sample has none.
+    """Write the learnt vectors that differ from the stored ones. Works of a hidden sample get none.
 
-    Beside each lies what tells a copy of the work, and a sequel by its cast.
+    Each work also gets the id of its first copy and the hashes of its main names. With these, a Cypher query
+    can leave out copies and sequels.
     """
     stored, rows = dict(writer.store.read(cypher("books/_learnt"))[0]["stamps"]), []
     try:
@@ -50,7 +51,7 @@ def store_learnt_plots(writer: Writer) -> None:
 
 
 def store_paper_vectors(writer: Writer) -> dict[str, int]:
-    """Train the paper's vectors, and write those of the works, places and years. It counts each."""
+    """Train the paper's vectors, write them to the works, places and years, and return the three counts."""
     collection = StoredCollection(writer.store, writer.store.state())
     paper, works = collection.paper, collection.library.works
     size, model = paper.sums.shape[1], "Risch, Garda and Krestel's"

@@ -1,4 +1,7 @@
-"""Recommending: plot, place and time are scored apart, since their sum would lose the plot."""
+"""Ranks works for a reader. Plot, place and time are scored separately.
+
+In one summed vector, as the paper has it, place and time would drown out the plot.
+"""
 
 from collections.abc import Collection as Group
 from collections.abc import Iterable
@@ -19,13 +22,15 @@ from .times import span_name
 from .vectors import plot_vector
 
 METHODS = ("default", "paper", "tfidf", "combined")
-# Chosen on even book ids. The liked works' own setting counts a little, and one that is asked for a lot.
-OWN_SETTING = {"plot": 1.0, "place": 0.08, "time": 0.08}
-ASKED_SETTING = {"place": 0.5, "time": 0.6}
+# Chosen on even book ids. The liked works' own place and time weigh little.
+# A place or time that the reader asks for weighs much more.
+DEFAULT_WEIGHTS = {"plot": 1.0, "place": 0.08, "time": 0.08}
+ASKED_WEIGHTS = {"place": 0.5, "time": 0.6}
 # The combined method replaces a tf-idf answer whose cosine is below this. The paper says only
 # "few words in common".
 FEW_WORDS = 0.15
-SAME_YEARS = 0.25  # what a work counts for that shares only its years with a named period
+# A work keeps this share of its time score if it has only its years in common with a named period.
+SAME_YEARS = 0.25
 SHOWN_SETTINGS = 3
 
 
@@ -37,7 +42,11 @@ class RankedWork:
 
 
 def eligible_rows(library: Library, query: RecommendationQuery, allowed: Group[str] = ()) -> np.ndarray:
-    """The rows but the query's works and, unless `allowed`, those of the same author, series or work."""
+    """A mask of the works that may be recommended.
+
+    It leaves out the query's own works, and those of the same author, series or work unless `allowed` names
+    that relation.
+    """
     liked, related = query.liked(), library.related
     copies = related.same_work(query.preferences)
     barred = np.zeros_like(copies)
@@ -53,7 +62,7 @@ def eligible_rows(library: Library, query: RecommendationQuery, allowed: Group[s
 def rank(
     collection: Collection, query: RecommendationQuery, method: str, candidates: np.ndarray, k: int
 ) -> list[RankedWork]:
-    """The best `k` of `candidates`. Every filter comes before the cut, so none loses recall."""
+    """The best `k` of `candidates`. All filters run before the top `k` are taken, so none loses recall."""
     library = collection.library
     if method == "combined":
         by_words = rank(collection, query, "tfidf", candidates, k)
@@ -61,7 +70,7 @@ def rank(
         others = candidates & ~library.related.same_work([pick.row for pick in kept])
         return kept + (rank(collection, query, "paper", others, k - len(kept)) if len(kept) < k else [])
     if method == "paper":
-        scores = collection.paper.scores(query, collection.library)
+        scores = collection.paper.scores(query, library)
     else:
         scores = _by_aspect(collection, query, method)
         if query.places:
@@ -70,7 +79,8 @@ def rank(
             candidates = candidates & (library.places.share_in(query.without_places) < MIN_PLACE_SHARE)
     total = np.where(candidates, scores.total, -np.inf)
     return [
-        RankedWork(row, float(total[row]), scores) for row in _distinct(total, library.related.editions, k)
+        RankedWork(row, float(total[row]), scores)
+        for row in _best_distinct_works(total, library.related.editions, k)
     ]
 
 
@@ -89,7 +99,7 @@ def explain(library: Library, query: RecommendationQuery, picks: Iterable[Ranked
 
 def _by_aspect(collection: Collection, query: RecommendationQuery, method: str) -> Scores:
     library, liked = collection.library, query.liked()
-    weights = dict(OWN_SETTING) if method == "default" else {"plot": 1.0, "place": 0.0, "time": 0.0}
+    weights = dict(DEFAULT_WEIGHTS) if method == "default" else {"plot": 1.0, "place": 0.0, "time": 0.0}
     if method == "default":
         target = library.plots.query(query.mixture(), _encoded(collection, query.text))
         plot, words = library.plots.scores(target), lambda row: library.plots.shared_words(target, row)
@@ -97,16 +107,20 @@ def _by_aspect(collection: Collection, query: RecommendationQuery, method: str) 
         plot, words = collection.tfidf.scores(query)
     if query.places:
         place = library.places.share_in(query.places)
-        weights["place"] = ASKED_SETTING["place"] * (method == "default")
+        weights["place"] = ASKED_WEIGHTS["place"] * (method == "default")
     else:
         place = library.places.similarity(
-            _away(library, library.places.shares.mix(liked), query.without_places)
+            _profile_without(library, library.places.shares.mix(liked), query.without_places)
         )
     if query.years or query.without_years:
         time = library.times.fit(dict.fromkeys(query.years, 1.0) | dict.fromkeys(query.without_years, -1.0))
         for period in query.periods:
-            time -= (1 - SAME_YEARS) * library.times.fit({period.span: 1}) * (1 - _belonging(library, period))
-        weights["time"] = ASKED_SETTING["time"]
+            time -= (
+                (1 - SAME_YEARS)
+                * library.times.fit({period.span: 1})
+                * (1 - _share_in_period(library, period))
+            )
+        weights["time"] = ASKED_WEIGHTS["time"]
     else:
         time = library.times.fit(library.times.main_spans(liked))
     aspects = {"plot": plot, "place": place, "time": np.clip(time, -1, 1)}
@@ -115,8 +129,8 @@ def _by_aspect(collection: Collection, query: RecommendationQuery, method: str) 
     return Scores(total, lambda row: [float(scores[row]) for scores in aspects.values()], words)
 
 
-def _belonging(library: Library, period: Period) -> np.ndarray:
-    """How far each work names a period, or is set where it took place. Some took place everywhere."""
+def _share_in_period(library: Library, period: Period) -> np.ndarray:
+    """How far each work names the period, or is set where it took place. A worldwide period fits all."""
     places = [
         part for name in period.places for part in load_gazetteer().spanned(load_gazetteer().find(name))
     ]
@@ -124,8 +138,8 @@ def _belonging(library: Library, period: Period) -> np.ndarray:
     return np.minimum(1, library.times.share_of(period.span) + there)
 
 
-def _away(library: Library, profile: np.ndarray, places: Iterable[Place]) -> np.ndarray:
-    """The liked works' places, which should not pull back toward what the reader wants to leave."""
+def _profile_without(library: Library, profile: np.ndarray, places: Iterable[Place]) -> np.ndarray:
+    """The liked works' place profile, or zeros if it includes a place that the reader has excluded."""
     return profile * 0 if (library.places.marked(places) * profile).any() else profile
 
 
@@ -135,7 +149,7 @@ def _encoded(collection: Collection, text: str | None) -> tuple[str, np.ndarray]
     return text, plot_vector(collection.encoder, text)
 
 
-def _distinct(total: np.ndarray, editions: np.ndarray, k: int) -> list[int]:
+def _best_distinct_works(total: np.ndarray, editions: np.ndarray, k: int) -> list[int]:
     """The best rows, with only the best copy of each work."""
     depth = k
     while True:

@@ -10,14 +10,13 @@ from scipy import sparse
 from ...graph.names import author_id, bare_title, lookup_form
 from ...graph.records.books import EnrichedWork, WorkMetadata
 from .arrays import RowColumnMatrix, from_named_rows, used_columns
-from .words import MID_SENTENCE, POSSESSIVE
+from .words import names_in
 
-# Where a work has no author to go by, its series shows in its cast: this many of two works' main
-# names are the same, counting only names that few works have. Where both authors are known,
-# seven in ten such pairs have the same one.
+# If one of two works has no author, they count as one series when they share this many of their main names.
+# Only rare names count. Among such pairs whose authors are both known, seven in ten have the same author.
 SHARED_CAST = 3
-CAST = 12
-RARE_NAME = 0.01
+CAST = 12  # how many of its most frequent rare names are kept for each work
+RARE_NAME = 0.01  # a name is rare if at most this share of all works has it
 TITLE, ISBN, TEXT = 1, 2, 3  # what two copies of a work may share
 
 
@@ -60,7 +59,7 @@ def related_matrices(works: Sequence[EnrichedWork], common: Collection[str]) -> 
     for work in works:
         kind, plot = work.kind, work.plot
         series.append({f"{kind} {lookup_form(plot.series)}": 1} if plot.series else {})
-        cast = [name for name, _ in _names(plot.text).most_common() if name not in common][:CAST]
+        cast = [name for name, _ in names_in(plot.text).most_common() if name not in common][:CAST]
         casts.append({f"{kind} {name}": 1 for name in cast})
         shared = [(TITLE, bare_title(plot.title)), *((ISBN, isbn) for isbn in plot.isbns)]
         shared += [(TEXT, plot.text)] if len(plot.text) > 100 else []
@@ -71,7 +70,7 @@ def related_matrices(works: Sequence[EnrichedWork], common: Collection[str]) -> 
 
 def common_names(texts: Sequence[str]) -> list[str]:
     """The names that too many works have for them to tell a series."""
-    works = Counter(name for text in texts for name in _names(text))
+    works = Counter(name for text in texts for name in names_in(text))
     return [name for name, count in works.items() if count > max(5, RARE_NAME * len(texts))]
 
 
@@ -79,10 +78,6 @@ def person(name: str) -> tuple[str, str]:
     """A first initial and a surname, which "J. R. R. Tolkien" and "John Tolkien" share."""
     words = [word for word in lookup_form(name).split() if word not in ("jr", "sr", "ii", "iii")] or [name]
     return words[0][:1], words[-1]
-
-
-def _names(text: str) -> Counter[str]:
-    return Counter(POSSESSIVE.sub("", word) for word in MID_SENTENCE.findall(text))
 
 
 def _editions(works: Sequence[WorkMetadata], copies: sparse.csr_array) -> np.ndarray:

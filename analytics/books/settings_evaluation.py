@@ -20,7 +20,7 @@ NOVEL_TOLERANCE = 15  # years
 
 
 def is_held_out(plot: Plot) -> bool:
-    """Whether no model of settings has learnt from a book. That goes by surname, and holds for half."""
+    """Whether a book was kept out of the settings models' training. Half are, by their author's surname."""
     surname = lookup_form((*plot.authors, plot.key)[0]).rpartition(" ")[2]
     return zlib.crc32(surname.encode()) % 2 == 1
 

@@ -13,14 +13,17 @@ from ...queries import cypher
 from ..text.encoder import store_encoder
 from .evidence import Story
 
-KINDS = ("books", "films", "novels", "plays")  # of load, whose works are recommended
+KINDS = ("books", "films", "novels", "plays")  # the kinds of corpus whose works can be recommended
 PLOT_MODEL = "books/plots"
 WORD_VECTORS = "books/word-vectors"
-LARGEST = 10**6  # a year or a weight beyond this is taken for a slip
+LARGEST = 10**6  # a year or a weight beyond this is treated as a mistake
 
 
 def stored_versions(store: Store) -> dict[str, str]:
-    """The id of each book and film that has a vector, by a text that a reload or an enricher changes."""
+    """Maps a version string to the id of each work that has a vector.
+
+    The string changes when the work is reloaded with other data, or an enricher stamps it anew.
+    """
     return {each: each.partition("\n")[2] for each in store.read(cypher("books/_versions"))[0]["versions"]}
 
 
@@ -29,10 +32,11 @@ def stored_works(store: Store, ids: Iterable[str] | None = None, first: int = LA
 
     One that has no usable vector is left out.
     """
-    ids, size = sorted(stored_versions(store).values() if ids is None else ids), store_encoder(store.state())
+    ids = sorted(stored_versions(store).values() if ids is None else ids)
+    dimensions = store_encoder(store.state()).dimensions
     rows = [
-        row | {"vector": np.array(row["vector"], np.float32)}  # an eighth of the list's size
-        for row in store.stream(cypher("books/_works"), ids=ids, dimensions=size.dimensions, first=first)
+        row | {"vector": np.array(row["vector"], np.float32)}  # an eighth of the list's memory
+        for row in store.stream(cypher("books/_works"), ids=ids, dimensions=dimensions, first=first)
     ]
     places = stored_places(store, {id for row in rows for id, _ in row["places"]})
     return [_work(row, places) for row in rows if np.isfinite(row["vector"]).all()]

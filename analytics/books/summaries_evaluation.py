@@ -20,7 +20,10 @@ LEAST_TITLE = 10  # letters; a summary's title of this length may lack the novel
 
 
 def own_summaries(novels: Mapping[str, Novel], summaries: list[EnrichedWork]) -> Iterator[Measure]:
-    """Each novel is asked without its title, author and setting, and its names are no key words."""
+    """Measure how often a novel's own summary is among the ten most similar to it.
+
+    The query has no title, author or setting, and the novel's key words include no names.
+    """
     own = {key: rows for key, novel in novels.items() if (rows := _rows_of(novel, summaries))}
     found = plot_vectors(MINILM, [WorkText("", novels[key].text, whole=True) for key in own])
     asked = [
@@ -37,7 +40,7 @@ def own_summaries(novels: Mapping[str, Novel], summaries: list[EnrichedWork]) ->
 
 
 def _rows_of(novel: Novel, summaries: list[EnrichedWork]) -> list[int]:
-    """Those of its title, unless both name their authors and these differ."""
+    """The rows of the summaries with the novel's title, except those that name a different author."""
     title, people = bare_title(novel.title).replace(" ", ""), set(map(person, novel.authors))
     return [
         row

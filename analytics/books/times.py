@@ -1,4 +1,7 @@
-"""When a work is set: each date and named period that it mentions is judged by all those near it."""
+"""Finds when a work is set.
+
+Each date or named period in the text is scored by its own mentions and by those of nearby years.
+"""
 
 import math
 import re

@@ -20,11 +20,12 @@ from .stored import KINDS, PLOT_MODEL, WORD_VECTORS, stored_works
 from .vectors import plot_space
 from .words import WORD
 
-LEAST_FOR_MODEL = 500  # works; a question fits fewer in a moment, so their model is not stored
-REFIT_SHARE = (
-    0.1  # of the works that a model was fitted on, which may come, go or change before it is refitted
-)
-COMMON_WORDS = 50_000  # kept for works that are loaded later, with all numbers and the stored works' words
+LEAST_FOR_MODEL = 500  # with fewer works, the model is so quick to fit that it is not stored
+# The model is fitted again once this share of its works has been added, removed or changed.
+REFIT_SHARE = 0.1
+# Of a file of word vectors, all numbers and the stored works' words are kept. This many of its most frequent
+# words are kept too, for works that are loaded later.
+COMMON_WORDS = 50_000
 
 
 def update_plot_model(writer: Writer, corpus: str) -> None:

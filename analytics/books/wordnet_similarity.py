@@ -1,4 +1,4 @@
-"""The paper's judge: how near two texts' words lie in WordNet's is-a hierarchy."""
+"""The paper's evaluation measure: how near two texts' words lie in WordNet's is-a hierarchy."""
 
 from __future__ import annotations
 

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from ..text.stop_words import stop_words
 
@@ -21,12 +21,12 @@ def ordinary_case(text: str) -> str:
     return text.lower() if sum(word[0].islower() for word in words) < len(words) / 4 else text
 
 
-def names_in(text: str) -> set[str]:
-    """The words that `text` capitalises where no sentence starts."""
-    return {POSSESSIVE.sub("", word) for word in MID_SENTENCE.findall(text)}
+def names_in(text: str) -> Counter[str]:
+    """How often `text` capitalises each word in the middle of a sentence."""
+    return Counter(POSSESSIVE.sub("", word) for word in MID_SENTENCE.findall(text))
 
 
-def without_names(text: str, names: set[str]) -> str:
+def without_names(text: str, names: Container[str]) -> str:
     """`text` less each run of capitalised words that holds one of `names`."""
 
     def replace(run: re.Match[str]) -> str:

@@ -16,11 +16,12 @@ from .usage import Reading, Usage, as_columns, is_given_name, nicknames
 _NEAR = 300  # tokens
 _STRETCHES = 40  # into which a novel is cut, to compare where two names occur
 _MOST_PARTNERS = 40  # the most frequent forms, which a description or a pet name may stand for
-_CLEAR = 0.4  # a leaning to one gender
-_OFTEN = 15
-_TOGETHER = 0.05  # of the rarer name's sentences
+_CLEAR = 0.4  # a name that leans further than this toward one gender is taken to have it
+_OFTEN = 15  # uses in the narration
+_TOGETHER = 0.05  # two names that share this part of the rarer one's sentences belong to two people
 _ALIKE = 0.8  # Levenshtein's similarity of two spellings of one name
 _TITLE_KINDS = ("", "mr", "mrs", "miss")
+# The features that may only raise, or only lower, the probability that two names are one person's.
 _FOR = """given_names surnames within same_words linked linked_of_given linked_of_family genders near
     alike_in_spread same_side answers near_behind_best alike_in_spread_behind_best answers_behind_best
     share_of_name title_fits"""
@@ -193,8 +194,9 @@ class Aliases:
         return features
 
     def _share_of_name(self, a: int, b: int) -> float:
-        """For a bare word and a fuller form: the fuller one's share of all that the word could be short
-        for.
+        """For a bare word and a fuller name: the share of the names with that word that fit the fuller one.
+
+        It is NaN for any other pair.
         """
         for bare, fuller in ((a, b), (b, a)):
             form = self.usages[bare].form
@@ -211,7 +213,11 @@ class Aliases:
         return sum(votes) / (sum(map(abs, votes)) + 1)
 
     def _use(self, a: int, b: int) -> dict[str, float]:
-        """Nobody answers herself, or is named twice in a sentence. Whoever is called, answers."""
+        """Features from how the novel uses the two names.
+
+        A person does not answer herself, and is seldom named twice in one sentence. A person who is addressed
+        by name usually speaks the turn before or after.
+        """
         first, second, tokens = self.usages[a], self.usages[b], self.reading.tokens
         spread = [
             np.bincount(self._places[x] * _STRETCHES // len(tokens), minlength=_STRETCHES) for x in (a, b)
@@ -265,7 +271,7 @@ def _surname_votes(usages: Sequence[Usage]) -> Counter[str]:
 
 
 def _surname_leaning(usage: Usage) -> float:
-    """Novels call few women by their bare surnames."""
+    """The gender that a name suggests. Novels call few women by a bare surname, so that leans to male."""
     return (
         usage.leaning if usage.form.title or usage.form.described or usage.she else min(usage.leaning, -0.5)
     )
@@ -299,8 +305,10 @@ def _title_likeness(a: str, b: str) -> float:
 
 
 def _likeness(a: str, b: str) -> float:
-    """3 for the same name, 2 for a short form of it, 1 for two of one name, else by spelling. -1 is
-    unknown.
+    """How alike two names are.
+
+    It is 3 for the same name, 2 if one is short for the other, and 1 if both are nicknames of one name.
+    Otherwise it is their Levenshtein similarity, from 0 to 1. It is -1 if either name is missing.
     """
     if not (a and b):
         return -1

@@ -50,7 +50,7 @@ def find_cast(reading: Reading, model: CastModel) -> list[Person]:
         for usage, chance in zip(reading.usages, chances, strict=True)
         if is_surely_personal(usage) or (chance > 0.5 and INVOKED.isdisjoint(usage.form.words[-1:]))
     ]
-    return _gather(Aliases(reading, personal), model.aliases)
+    return _cluster_aliases(Aliases(reading, personal), model.aliases)
 
 
 def is_surely_personal(usage: Usage) -> bool:
@@ -65,12 +65,12 @@ def is_surely_personal(usage: Usage) -> bool:
     )
 
 
-def _gather(aliases: Aliases, model: Chooser) -> list[Person]:
+def _cluster_aliases(aliases: Aliases, model: Chooser) -> list[Person]:
     """Each form, the most frequent first, joins the character whose forms it fits best, or starts one."""
     usages, fits = aliases.usages, defaultdict(dict)
     chances = model.chances(aliases.features()) if aliases.pairs else []
     for (a, b), chance in zip(aliases.pairs, chances, strict=True):
-        # The model has learnt from long novels, and asks too much evidence of a name that is plainly short.
+        # The model was fitted to long novels, so it asks for too much evidence for an obvious short form.
         fits[b][a] = chance**0.5 if aliases.is_short_form(a, b) else chance
     groups: dict[int, list[int]] = {}  # under the number of their most frequent form
     group_of: dict[int, int] = {}

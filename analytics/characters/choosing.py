@@ -1,4 +1,7 @@
-"""Boosted trees that choose one row of each group, or none. With groups of one, they say yes or no."""
+"""Gradient-boosted trees that choose one row of each group, or none.
+
+Where each group has one row, they are a binary classifier.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -28,7 +31,7 @@ class Examples:
 
 
 class Chooser:
-    """`trees` is LightGBM's text."""
+    """A fitted model. `trees` is the model in LightGBM's text format."""
 
     def __init__(self, trees: str) -> None:
         self.trees = trees
@@ -44,8 +47,10 @@ class Chooser:
     def fit(
         cls, parts: Sequence[Examples], trees: int, leaves: int, least: int, signs: Mapping[str, int] = {}
     ) -> "Chooser":
-        """Maximum likelihood. A leaf holds at least `least` rows. `signs` has the features that can only
-        speak for a row (1), or only against it (-1).
+        """Fit the trees by maximum likelihood. A leaf holds at least `least` rows.
+
+        `signs` has the monotone constraints: 1 for a feature that may only raise the score of a row, and -1
+        for one that may only lower it.
         """
         lightgbm, names = load_lightgbm(), list(parts[0].columns)
         offsets = np.cumsum([0, *(part.group.max(initial=0) + 1 for part in parts)])

@@ -19,7 +19,7 @@ _EARLIER, _LATER = 60, 20  # mentions, among which the candidates are sought
 
 
 class Marks:
-    """Places, such as tokens or turns, that are marked for a character, each with a value."""
+    """Values at positions, such as tokens or turns, indexed by character for quick sums and distances."""
 
     def __init__(self, places: np.ndarray, who: np.ndarray, values: np.ndarray | None = None) -> None:
         keys = _keys(places, who)
@@ -45,7 +45,10 @@ class Marks:
 
 
 class Clues:
-    """It has a row for each candidate of each turn: `turn` and `who` say which."""
+    """The candidate speakers of all turns, and their features.
+
+    There is one row for each candidate of each turn. `turn` has the row's turn, and `who` its character.
+    """
 
     def __init__(self, reading: Reading, mentions: Mentions) -> None:
         self.tokens, self.turns, self.mentions = reading.tokens, reading.turns, mentions
@@ -72,13 +75,13 @@ class Clues:
         return self.tokens.paragraph[self.first] - np.append(-9, self.tokens.paragraph[self.last[:-1]])
 
     def of_turn(self, values: np.ndarray, step: int = 0) -> np.ndarray:
-        """For each row, the value of the turn so many on. It is missing if that is another conversation's."""
+        """For each row, the value of the turn `step` turns later, or NaN outside the conversation."""
         other = np.clip(self.turn + step, 0, len(self.turns) - 1)
         is_there = (other == self.turn + step) & (self.conversation[other] == self.conversation[self.turn])
         return np.where(is_there, values[other], np.nan)
 
     def marked(self, marks: Marks, step: int = 0) -> np.ndarray:
-        """For each row, the candidate's value in the turn so many on."""
+        """For each row, the candidate's value in the turn `step` turns later."""
         return marks.at(self.turn + step, self.who) + self.of_turn(np.zeros(len(self.turns)), step)
 
     def rank(self, values: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Deciding a conversation as a whole: what the other turns' likely speakers say of each turn's."""
+"""Features from the whole conversation: what the likely speakers of other turns say about each turn."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,8 +16,10 @@ _VOICE_PRIOR = 500  # words of everybody's speech, which are added to each speak
 
 
 def joins(clues: Clues) -> np.ndarray:
-    """How each turn follows the last: in its paragraph (0), in the next one at once (1), after a few words
-    (2) or many (3), or after a paragraph of narration (4).
+    """How each turn follows the one before it.
+
+    0 is in the same paragraph. 1, 2 and 3 are in the next paragraph, after no narration, a few words or many.
+    4 is after a whole paragraph of narration.
     """
     return np.select(
         [clues.new_paragraphs == 0, clues.new_paragraphs > 1, clues.pause == 0, clues.pause < 15],
@@ -27,8 +29,10 @@ def joins(clues: Clues) -> np.ndarray:
 
 
 def count_habits(clues: Clues, speakers: Sequence[str | None]) -> np.ndarray:
-    """For each kind of join, how often the speaker goes on, the last other one answers, or a third comes
-    in.
+    """Count the transitions between speakers, with one row for each kind of join.
+
+    The columns are that the speaker continues, that the previous speaker answers, and that a third person
+    speaks.
     """
     counts, speaker, other = np.zeros((JOINS, 3)), None, None
     opens = np.diff(clues.conversation, prepend=-1) != 0
@@ -43,7 +47,7 @@ def count_habits(clues: Clues, speakers: Sequence[str | None]) -> np.ndarray:
 
 
 def context_features(clues: Clues, chances: np.ndarray, habits: np.ndarray) -> dict[str, np.ndarray]:
-    """`chances` are each row's, from an earlier round."""
+    """The features of each row, given the `chances` that the previous round gave all rows."""
     marks, turn, who = Marks(clues.turn, clues.who, chances), clues.turn, clues.who
     found = {f"chance{step}": clues.marked(marks, step) for step in range(-4, 5)}
     first, last = (
@@ -54,17 +58,19 @@ def context_features(clues: Clues, chances: np.ndarray, habits: np.ndarray) -> d
     sureness = np.zeros(len(clues.turns))
     np.maximum.at(sureness, turn, chances)
     found |= {f"sureness{step}": clues.of_turn(sureness, step) for step in range(-2, 3)}
-    found["from_before"], found["from_both"], found["chain"], found["partner"] = _chains(
+    found["from_before"], found["from_both"], found["chain"], found["partner"] = _hmm_features(
         clues, chances, habits
     )
-    found["voice"], found["address"] = _voices(clues, chances)
+    found["voice"], found["address"] = _word_likelihoods(clues, chances)
     found["voice_rank"] = clues.rank(-np.where(chances > 0.03, found["voice"], -99))
     return found
 
 
-def _chains(clues: Clues, chances: np.ndarray, habits: np.ndarray) -> np.ndarray:
-    """Each row's probability under a hidden Markov model: from the turns before it, from all other turns,
-    and from all turns; and the probability that it is the one who spoke last before this turn's speaker.
+def _hmm_features(clues: Clues, chances: np.ndarray, habits: np.ndarray) -> np.ndarray:
+    """Four probabilities for each row, from a hidden Markov model of turn-taking.
+
+    The first three are that the candidate speaks the turn, given the earlier turns, all other turns, and all
+    turns. The fourth is that the candidate was the last to speak before this turn's speaker.
     """
     found, kinds = np.zeros((4, len(chances))), joins(clues)
     for rows in np.split(
@@ -106,8 +112,8 @@ def _forward_backward(seen: np.ndarray, habits: np.ndarray) -> np.ndarray:
     return messages / messages.sum(axis=2, keepdims=True)
 
 
-def _voices(clues: Clues, chances: np.ndarray) -> list[np.ndarray]:
-    """How like a turn's words are to the candidate's in all other turns, and its forms of address alone."""
+def _word_likelihoods(clues: Clues, chances: np.ndarray) -> list[np.ndarray]:
+    """How well a turn's words fit the candidate's other turns: all words, and forms of address alone."""
     tokens = clues.tokens
     spoken = np.flatnonzero(tokens.quotation >= 0)
     turn = np.searchsorted(clues.first, spoken, "right") - 1

@@ -14,7 +14,7 @@ from .results import Prose, Role, Said, sure_names
 
 
 class Characters(Enricher[DividedText | None, Prose | None]):
-    """It finds nothing in a play, whose file gives its cast and speeches."""
+    """Finds the cast and speeches of prose. It skips plays, whose files already give both."""
 
     name = "characters"
     version = 1

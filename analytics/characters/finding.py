@@ -33,7 +33,7 @@ def find_prose(work: DividedText) -> Prose:
 def as_prose(
     work: DividedText, reading: Reading, mentions: Mentions, found: Attribution
 ) -> tuple[Prose, dict[int, str]]:
-    """It also gives the key of each character that is kept, by its number."""
+    """Build the result, and also return the key of each kept character by its number in `mentions`."""
     tokens, own = reading.tokens, defaultdict(list)
     spans = zip(tokens.start[mentions.first].tolist(), tokens.end[mentions.last].tolist(), strict=True)
     for who, span, named in zip(mentions.who.tolist(), spans, mentions.named.tolist(), strict=True):
@@ -42,7 +42,7 @@ def as_prose(
     cast, keys, taken = [], {}, Counter()
     for who in sorted(own, key=lambda who: (-len(own[who]), who)):
         person, is_narrator = mentions.cast[who], who in mentions.narrators
-        if who in speaking or is_narrator or _counts_in_silence(person):
+        if who in speaking or is_narrator or _is_kept_without_speech(person):
             name, *aliases = [spelling(tokens, usage) for usage in person.usages] or [NARRATOR]
             taken[key := lookup_form(name).replace(" ", "-")] += 1
             keys[who] = key if taken[key] == 1 else f"{key}-{taken[key]}"
@@ -56,7 +56,7 @@ def as_prose(
     return Prose(work, tuple(cast), speeches, "en"), keys
 
 
-def _counts_in_silence(person: Person) -> bool:
+def _is_kept_without_speech(person: Person) -> bool:
     return person.count >= _LEAST_MENTIONS and not person.is_described
 
 

@@ -1,4 +1,4 @@
-"""Laying a novel's gold labels over what was read from its text."""
+"""Aligns a novel's gold labels with the turns and names that were found in its text."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ _AGREEMENT = 0.7  # of a name's speech tags, for them to say whose name it is
 
 
 class Labelled:
-    """Gold characters go by their main names."""
+    """A novel with its gold labels. Each gold character is identified by its main name."""
 
     def __init__(self, novel: LabelledNovel, reading: Reading) -> None:
         self.novel = novel

@@ -23,8 +23,11 @@ class CastModel:
 
 @dataclass(frozen=True, slots=True)
 class SpeakerModel:
-    """Each of the `rounds` sees what the one before made of the other turns. `habits` has, for each way in
-    which a turn can follow another, the odds that its speaker goes on, answers, or is a third.
+    """The models that choose each turn's speaker and addressee.
+
+    Each of the `rounds` sees the previous round's probabilities for the other turns. `habits` has the
+    transition weights of the hidden Markov model: for each way in which a turn can follow another, that the
+    speaker continues, that the previous speaker answers, or that a third person speaks.
     """
 
     rounds: tuple[Chooser, ...]

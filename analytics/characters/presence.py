@@ -43,9 +43,7 @@ def cast_members(id: str, prose: Prose, flags: Mapping[str, Any]) -> list[CastMe
 
 
 def draw_presence(title: str, prose: Prose, path: Path) -> None:
-    """A row for each of the most mentioned characters: a shade for the mentions, and a tick for each
-    speech.
-    """
+    """Plot a row for each of the most mentioned characters, shaded by mentions, with a tick per speech."""
     import matplotlib
     from matplotlib.figure import Figure
 

@@ -26,7 +26,7 @@ class Attribution:
 
 
 def attribute(clues: Clues, model: SpeakerModel, local: Columns | None = None) -> Attribution:
-    """`local` are the features of `clues`, if they are at hand."""
+    """Choose each turn's speaker and addressee. Pass `clues.features()` as `local` if it is at hand."""
     chances = addressed = np.zeros(0)
     if len(clues.turn):
         columns = local = local or clues.features()

@@ -30,7 +30,7 @@ def stored_prose(store: Store, ids: Sequence[str]) -> Iterator[tuple[str, Prose]
 
 
 def find_peopled(store: Store, name: str, labels: Sequence[str]) -> WorkName:
-    """A work of one of `labels`, or any other in which characters have been sought."""
+    """Find a work by name among those with one of `labels` and those that `characters` has read."""
     works = named_works(store, name, ["Work"])
     sought = store.read(cypher("characters/_sought"), ids=[work.id for work in works])[0]["ids"]
     fitting = {*sought, *(work.id for work in named_works(store, name, labels))}

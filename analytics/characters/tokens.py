@@ -27,10 +27,11 @@ _SUBJECTS = ("nsubj", "nsubjpass")
 
 @dataclass(frozen=True)
 class Tokens:
-    """Each list and array has an entry a token. Quotation marks are no tokens.
+    """A text's tokens, as parallel lists and arrays. Quotation marks are not tokens.
 
-    `quotation` is the number of the quotation that holds a token, or NARRATION. Only narration has
-    a `tag` (its part of speech, as in the Penn Treebank), and a `role` towards its `head`.
+    `quotation` is the number of the quotation that holds a token, or NARRATION. Only narration is parsed, so
+    only its tokens have a `tag` (the Penn Treebank part of speech), a `role` (the dependency label) and a
+    `head` (the token that they depend on).
     """
 
     text: str
@@ -51,7 +52,7 @@ class Tokens:
         return len(self.words)
 
     def beside(self, token: int, by: int) -> str:
-        """The word so many places on, in lower case, or "" where the paragraph or quotation has ended."""
+        """The word `by` tokens later, in lower case, or "" if it is outside this paragraph or quotation."""
         other = token + by
         if not 0 <= other < len(self) or self.quotation[other] != self.quotation[token]:
             return ""

@@ -22,7 +22,10 @@ ROUNDS = 3
 
 @dataclass(frozen=True)
 class Lesson:
-    """A labelled novel under some cast. `identities` says who each character of that cast is."""
+    """The speaker models' training data from one labelled novel, with a found cast or the gold one.
+
+    `identities` has the gold name of each character of that cast.
+    """
 
     labelled: Labelled
     clues: Clues
@@ -45,9 +48,10 @@ class Lesson:
 
 
 def cast_examples(labelled: Labelled) -> tuple[Examples, Examples]:
-    """For the model of persons, and for that of aliases.
+    """The training examples for the model of persons, and those for the model of aliases.
 
-    The gold cast lacks many who are seldom named, so a rare name that it lacks teaches nothing.
+    The gold cast omits many people who are seldom named, so the absence of a rare name from it is not used as
+    evidence.
     """
     usages = labelled.reading.usages
     known = np.array([labelled.identity(usage) is not None for usage in usages])
@@ -68,7 +72,10 @@ def cast_examples(labelled: Labelled) -> tuple[Examples, Examples]:
 
 def fit_cast(examples: Sequence[tuple[Examples, Examples]]) -> CastModel:
     persons, pairs = zip(*examples, strict=True)
-    return CastModel(Chooser.fit(persons, 100, 8, 20), Chooser.fit(pairs, 300, 6, 10, SIGNS))
+    return CastModel(
+        Chooser.fit(persons, trees=100, leaves=8, least=20),
+        Chooser.fit(pairs, trees=300, leaves=6, least=10, signs=SIGNS),
+    )
 
 
 def fit_speakers(lessons: Sequence[Lesson]) -> SpeakerModel:
@@ -76,20 +83,20 @@ def fit_speakers(lessons: Sequence[Lesson]) -> SpeakerModel:
         count_habits(each.clues, [gold and gold.speaker for gold in each.labelled.gold_turns])
         for each in lessons
     )
-    habits = habits / np.sum(habits, axis=1, keepdims=True) / (1, 1, 3)  # a third is one of about three
+    # The probability that a third person speaks is shared among about three people.
+    habits = habits / np.sum(habits, axis=1, keepdims=True) / (1, 1, 3)
     columns, rounds = [each.local for each in lessons], []
-    speakers = [each.examples(each.local, lambda gold: [gold.speaker]) for each in lessons]
     for _ in range(ROUNDS):
-        rounds.append(Chooser.fit(speakers, 100, 24, 200))
-        columns = [
-            with_context(each.clues, each.local, rounds[-1].chances(own, each.clues.turn), habits)
-            for each, own in zip(lessons, columns, strict=True)
-        ]
         speakers = [
             each.examples(own, lambda gold: [gold.speaker])
+            for each, own in zip(lessons, columns, strict=True)
+        ]
+        rounds.append(Chooser.fit(speakers, trees=100, leaves=24, least=200))
+        columns = [
+            with_context(each.clues, each.local, rounds[-1].chances(own, each.clues.turn), habits)
             for each, own in zip(lessons, columns, strict=True)
         ]
     addressees = [
         each.examples(own, lambda gold: gold.addressees) for each, own in zip(lessons, columns, strict=True)
     ]
-    return SpeakerModel(tuple(rounds), Chooser.fit(addressees, 60, 16, 200), habits)
+    return SpeakerModel(tuple(rounds), Chooser.fit(addressees, trees=60, leaves=16, least=200), habits)

@@ -76,9 +76,7 @@ def find_turns(tokens: Tokens, names: Occurrences) -> list[Turn]:
 
 
 def find_descriptions(tokens: Tokens, turns: list[Turn]) -> Occurrences:
-    """The descriptions, such as "the tall soldier", that speech tags often use, wherever narration has
-    them.
-    """
+    """Find the descriptions that speech tags often use, such as "the tall soldier", and all their uses."""
 
     def described(head: int) -> tuple[Form, Occurrence] | None:
         for first in range(head, max(head - 3, 0), -1):

@@ -28,9 +28,11 @@ _BEFORE = {
 
 @dataclass(frozen=True)
 class Usage:
-    """It `has_article` if "the" mostly comes before it. `tags` are the turns whose speech tag has the form,
-    `calls` those that address somebody by it, and `said` all that hold it. `she` and `he` count the
-    pronouns that follow it in narration.
+    """How a novel uses one form of a name.
+
+    `has_article` is true if "the" usually comes before it, and `narrated` counts its uses in narration.
+    `tags` lists the turns whose speech tag has the name, `calls` those that address somebody by it, and
+    `said` all turns that contain it. `she` and `he` count the pronouns that follow it in narration.
     """
 
     form: Form

@@ -18,7 +18,7 @@ K = 10
 
 
 class Shelf:
-    """Some tales as one corpus, in memory."""
+    """An in-memory passage index of some tales, with their questions."""
 
     def __init__(self, tales: Sequence[Tale]) -> None:
         self.index = index = PassageIndex(index_arrays((tale.key, DividedText(tale.text)) for tale in tales))

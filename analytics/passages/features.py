@@ -1,4 +1,4 @@
-"""What speaks for a passage as the answer to a query. Each feature is about as large whatever the query."""
+"""The features by which passages are ranked. Each is scaled so that its range hardly depends on the query."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ WINDOWS = (6, 20)  # in words: about a clause, and about a sentence
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    """`terms` are the stems that it is about. `weights` has the share of each in its information."""
+    """A parsed query. `terms` are the stems of its content words, and `weights` their shares of its idf."""
 
     words: list[str]
     running: np.ndarray  # the stem of each word, or -1 for one that the index lacks

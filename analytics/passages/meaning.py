@@ -13,7 +13,7 @@ def passage_space(encoder: EncoderModel) -> Space:
 
 
 def quantised(vectors: np.ndarray) -> np.ndarray:
-    """A byte for each number, which keeps a vector's direction and loses its length."""
+    """The vectors as 8-bit integers, each scaled to the full range. This keeps directions but not lengths."""
     return np.rint(vectors * (127 / np.abs(vectors).max(axis=1, keepdims=True, initial=1e-9))).astype(np.int8)
 
 
@@ -28,11 +28,11 @@ class PassageVectors:
         self._signs = _packed(vectors > self._centre)
 
     def cosines(self, query: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        """With a unit vector. It is 0 for a row without a vector."""
+        """The cosine of each row with the unit vector `query`, or 0 for a row without a vector."""
         return self._vectors[rows].astype(np.float32) @ query / np.maximum(self._lengths[rows], 1)
 
     def nearest(self, query: np.ndarray, wanted: np.ndarray, k: int) -> np.ndarray:
-        """About the `k` nearest of the `wanted` rows."""
+        """The `k` nearest of the `wanted` rows. The search is approximate if there are many."""
         wanted = wanted & self.known
         if np.count_nonzero(wanted) > SHORTLIST + k:
             distances = np.zeros(len(wanted), np.uint16)
@@ -45,6 +45,6 @@ class PassageVectors:
 
 
 def _packed(bits: np.ndarray) -> np.ndarray:
-    """Each row's bits in numbers of 64. The result has a column a row."""
+    """Pack the bits of each row into 64-bit integers. Each row becomes a column of the result."""
     packed = np.packbits(bits, axis=1)
     return np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))).view(np.uint64).T.copy()

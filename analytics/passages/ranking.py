@@ -26,7 +26,10 @@ LEAST_COSINE = 0.3  # of a passage that has no word of the query; random letters
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    """`covered` is the share of the query's information that it has. A phrase may run past its passage."""
+    """A ranked passage. `covered` is the share of the query's idf that its words match.
+
+    `end` lies past the end of the passage if a matched phrase does.
+    """
 
     row: int
     start: int

@@ -34,7 +34,7 @@ def cached_index(store: Store, revision: str, ids: Sequence[str]) -> PassageInde
 
 
 def cached_vectors(store: Store, state: State, revision: str, index: PassageIndex) -> PassageVectors | None:
-    """Those of the index's rows, or None if the store's encoder has made none."""
+    """The vectors of the index's passages, or None if the store's encoder has made none."""
     space = passage_space(store_encoder(state))
     if state.properties.get(space.entry()) != space.description():
         return None

@@ -39,7 +39,11 @@ SHOWN_NEIGHBOURS = 3
 
 
 class Answers:
-    """A hidden sample is left out, unless it is `corpus` or one of `titles` names only a work of it."""
+    """Answers questions about books and films from one revision of the store.
+
+    Works of a hidden sample corpus are left out, unless `corpus` is that corpus or one of `titles` matches
+    only its works.
+    """
 
     def __init__(self, pipeline: Pipeline, titles: Sequence[str], corpus: str | None) -> None:
         self._store, self._enriching = pipeline.store, pipeline.enriching
@@ -61,7 +65,7 @@ class Answers:
             raise
 
     def find(self, name: str) -> int:
-        """The row of a work. One that is stored, but has no vector, is not called unknown."""
+        """The row of a work. For a stored work that has no vector, the error says why it has none."""
         library = self.library
         try:
             return library.find(name, self._state.corpora)
@@ -93,7 +97,11 @@ class Answers:
         ]
 
     def among(self, corpus: str | None, kind: str | None = None, liked: Collection[int] = ()) -> np.ndarray:
-        """The rows of that corpus and kind. Given neither, each kind answers for its own."""
+        """A mask of the works of that corpus and kind.
+
+        Given neither, it has the works of the same kinds as the `liked` ones. With no liked work either,
+        plays are left out unless the store has nothing else.
+        """
         kinds = self.library.kinds
         rows = np.ones(len(kinds), bool) if corpus is None else self.library.corpora == corpus
         if not rows.any():
@@ -122,7 +130,7 @@ class Answers:
         return [(library.works[row].id, round(float(scores[row]), 3)) for row in best_rows(scores, k)]
 
     def chapter_settings(self, title: str) -> list[Setting]:
-        """They are found anew from the text, since the graph has only those of the whole work."""
+        """Find each chapter's setting in the text, since the graph has only that of the whole work."""
         work = self._named(title, ("Novel", "Play"))
         (story,), (text,) = (
             stored_stories(self._store, [work.id]).values(),
@@ -229,7 +237,7 @@ class Answers:
         return self._enriching.behind(self._state, ("vectors", "settings"), self._corpora)
 
     def _flags(self, corpus: str, behind: str | None) -> dict[str, Any]:
-        """A corpus that the state does not have began to load a moment ago."""
+        """The status fields of a result. A corpus that the state lacks has only just begun to load."""
         known = self._state.corpora.get(corpus)
         return {
             "incomplete": not (known and known.complete),

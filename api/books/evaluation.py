@@ -55,16 +55,16 @@ def evaluate(store: Store, data: Path) -> list[Measure]:
         works = cache(lambda: _works(store, path, kind, encoder))
         return Collection(works, lambda: pages, lambda: vectors, encoder)
 
-    library = collection(books, "books")
-    evaluation = Evaluation(library, gold)
+    summaries = collection(books, "books")
+    evaluation = Evaluation(summaries, gold)
     measures = [*evaluation.genre_precision(), *evaluation.similar_recall(), *evaluation.place_shift()]
     measures += [*evaluation.without_authors(), *evaluation.period(), *evaluation.inferred_genres()]
-    measures += summary_settings([work.plot for work in library.works()], gold)
+    measures += summary_settings([work.plot for work in summaries.works()], gold)
     log.info("Scoring answers with WordNet")
     measures += evaluation.wordnet("books")
     if films:
         measures += Evaluation(collection(films, "films"), BooksGold()).wordnet("films")
-    return [*measures, *worked_examples(library)]
+    return [*measures, *worked_examples(summaries)]
 
 
 def evaluate_novels(store: Store, data: Path) -> list[Measure]:

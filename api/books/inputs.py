@@ -18,7 +18,7 @@ from ...loaders.books.vectors import read_word_vectors
 from ..arguments import as_list, checked_text
 
 MOST_NAMES = 200
-HEAVIEST = 1000
+MAX_WEIGHT = 1000
 MOST_WORD_VECTORS = 500_000
 
 Finder = Callable[[str], int]  # from the name of a work to its row
@@ -59,8 +59,8 @@ def preferences(find: Finder, like: Iterable[str], unlike: Iterable[str]) -> dic
 def weights(chosen: Mapping[str, float | None]) -> dict[str, float]:
     given = {aspect: weight for aspect, weight in chosen.items() if weight is not None}
     for aspect, weight in given.items():
-        if not (math.isfinite(weight) and 0 <= weight <= HEAVIEST):
-            raise InputError(f"The {aspect} weight must be between 0 and {HEAVIEST}, not {weight}.")
+        if not (math.isfinite(weight) and 0 <= weight <= MAX_WEIGHT):
+            raise InputError(f"The {aspect} weight must be between 0 and {MAX_WEIGHT}, not {weight}.")
     return given
 
 
@@ -101,7 +101,11 @@ def arithmetic(find: Finder, name: str, plus: Iterable[str], minus: Iterable[str
 
 
 def _operand(find: Finder, term: str) -> int | Place | Span:
-    """A number is a year and a country a place, even if a book has that title; its id names the book."""
+    """Read a term as a work, a place or a time.
+
+    A number is always a year and a country always a place, even if a book has that title. Such a book can be
+    named by its id.
+    """
     place = None if re.search(r"[\d/]", term) else load_gazetteer().lookup(term)
     if place and place.kind != "city":
         return place

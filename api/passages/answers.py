@@ -28,7 +28,7 @@ WHOLE_WORKS = ("Novel", "Play")
 
 
 class Answers:
-    """It asks one `work`, or one `corpus`, or else all whole works but those of a hidden sample."""
+    """Searches one `work`, one `corpus`, or else all whole works except those of a hidden sample."""
 
     def __init__(self, pipeline: Pipeline, corpus: str | None = None, work: str | None = None) -> None:
         self._store, self._enriching = pipeline.store, pipeline.enriching
@@ -159,7 +159,7 @@ class Answers:
         return behind
 
     def _searcher(self, text: str) -> Searcher:
-        """It is kept, since `search` asks twice with one text."""
+        """The searcher for a text. It is cached, since `search` asks twice with the same text."""
         if text not in self._searchers:
             vector = load_encoder(store_encoder(self.state)).opening(text) if self._vectors else None
             self._searchers[text] = Searcher(self._index, self._vectors, text, vector)

@@ -22,9 +22,10 @@ _CONTEXT = 40  # letters by which a place in the file is found in the story
 
 
 def read_dialogism(folder: Path) -> list[LabelledNovel]:
-    """Each novel as a load reads it, with the labels moved from the file's offsets to the story's.
+    """Read each novel as a load does, and move its labels from the file's offsets to the story's.
 
-    `folder` holds the corpus and gold_lovers.tsv. A novel whose author is not known counts as one.
+    `folder` holds the corpus and gold_lovers.tsv. A novel whose author is not known is treated as the only
+    work of an author of its own.
     """
     path = min(folder.glob("pdnc*"), default=None)
     if path is None:
@@ -43,7 +44,7 @@ def read_dialogism(folder: Path) -> list[LabelledNovel]:
     for novel in (each for each in read_novels(path) if isinstance(each, Novel)):
         key = Path(novel.key).parent.name or min(files)  # the key of a sole novel has no folder
         own = files[key]
-        move = _mover(own[_TEXT], novel.text)
+        move = _span_aligner(own[_TEXT], novel.text)
         cast = tuple(map(_character, csv.DictReader(io.StringIO(own["character_info.csv"]))))
         # The labels call some people by an alias.
         main = {name: each.name for each in cast for name in each.names} | {x.name: x.name for x in cast}
@@ -77,8 +78,12 @@ def _quotation(
     return GoldQuotation(tuple(spans), speaker, tuple(addressees))
 
 
-def _mover(file: str, story: str) -> Callable[[int, int], Span | None]:
-    """The story has other spaces than the file, and lacks parts of it, so places are found by letters."""
+def _span_aligner(file: str, story: str) -> Callable[[int, int], Span | None]:
+    """A function that maps a span of the file to the same span of the story.
+
+    The story has different white space and lacks parts of the file, so spans are aligned by their letters and
+    digits.
+    """
     file_at, story_at = ([each.start() for each in re.finditer(r"[^\W_]", text)] for text in (file, story))
     file_letters, letters = (re.sub(r"[\W_]", "", text) for text in (file, story))
     shift = 0

@@ -15,7 +15,10 @@ Read = TypeVar("Read")
 def rows_under(
     path: str | Path, suffixes: Collection[str], read: Callable[[InputFile], Iterator[Read]], what: str
 ) -> Iterator[Read | Skipped]:
-    """A file of another sort is Skipped, as long as some file has rows. A README is passed over."""
+    """Read the rows of every file under `path`, ignoring notes such as a README.
+
+    A file without the needed columns is reported as Skipped. If no file has rows, that is an error.
+    """
     unfit: list[tuple[InputFile, MissingColumnsError]] = []
     found = False
     for file in walk(path, suffixes):

@@ -34,7 +34,7 @@ _DATED = re.compile(r", (?:ca\. |approximately )?\d{3,4}(?:-\d{3,4})?$")
 
 
 def marc_plot(record: Record, where: str) -> Plot | Skipped:
-    """Its key is the control number, and empty where there is none."""
+    """Convert a record to a Plot. The key is the record's control number, or empty if it has none."""
     status, kind = record.leader[5], record.leader[6]
     if status == "d":
         return Skipped("record is marked as deleted", where)

@@ -19,8 +19,8 @@ from ..tables import TABLE_SUFFIXES
 from .shelf_table import ShelfTable
 
 SUFFIXES = (*PLAIN_SUFFIXES, *RICH_SUFFIXES, ".xml", *UNREAD_SUFFIXES)
-UNDIVIDED = 200_000  # characters; a longer story that has no chapters is doubted
-MOST_LEFT_OUT = 0.2  # of a file; more front and back matter than this is doubted
+LONGEST_WITHOUT_CHAPTERS = 200_000  # characters; a longer story without chapters gets a warning
+MOST_LEFT_OUT = 0.2  # of the story's length; more front and back matter than this gets a warning
 _DASHED = re.compile(r"(.*?[^\W\d_].*?)[ _]+[-–—][ _]+(.+)")
 _SECOND_TITLE = re.compile(r"(?<=\w) or (?=the )", re.IGNORECASE)
 _GENRE_SUBTITLE = re.compile(
@@ -32,9 +32,13 @@ _PREFIXED = re.compile(r"([A-ZÀ-Þ][^\W\d_]+)_([A-ZÀ-Þ\d].*)")
 def read_novels(
     path: str | Path, *, columns: Mapping[str, str] | None = None, encoding: str = "utf-8"
 ) -> Iterator[Novel | Skipped]:
-    """A table beside the files counts first, then what a file states, and last what its name tells."""
+    """Read each file as one novel.
+
+    Its title, authors and year come from a table beside the files, or else from the file's metadata or title
+    page, or else from the file's name.
+    """
     names = [file.name for file in walk(path, SUFFIXES) if not file.is_note]
-    keys, named, table = file_keys(names), _named(names), ShelfTable(path, columns, encoding)
+    keys, named, table = file_keys(names), _parse_file_names(names), ShelfTable(path, columns, encoding)
     for file in (file for file in walk(path, SUFFIXES) if file.name in keys):
         try:
             if file.suffix in TABLE_SUFFIXES:
@@ -71,7 +75,7 @@ def _novel(
     return Novel(key, title, story.text, year, authors, genres, story.chapters, story.pages)
 
 
-def _named(names: Collection[str]) -> dict[str, tuple[str, str]]:
+def _parse_file_names(names: Collection[str]) -> dict[str, tuple[str, str]]:
     """The author, or "", and the title that each file's name tells.
 
     "Austen_Emma" has an author only where most files are named so, and some share that first word.
@@ -116,7 +120,7 @@ def _report(novel: Novel, story: Story, where: str) -> None:
         note("authors", author, 1)
     for part, length in story.left_out.items():
         note("characters left out of the story", part[:40], length)
-    if len(novel.text) > UNDIVIDED and not novel.chapters:
+    if len(novel.text) > LONGEST_WITHOUT_CHAPTERS and not novel.chapters:
         doubt(
             f"No chapters were found in {where}. Put each heading, such as CHAPTER I, on a line of its own."
         )

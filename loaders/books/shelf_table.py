@@ -35,7 +35,7 @@ class Entry:
 
 
 class ShelfTable:
-    """A row belongs to the file that it names or, if it names none, to the novel of its title."""
+    """Matches the table's rows to novels: by the name of the file first, and otherwise by title."""
 
     def __init__(self, path: str | Path, columns: Mapping[str, str] | None, encoding: str) -> None:
         self._entries: dict[str, list[Entry]] = {}

@@ -170,7 +170,11 @@ def _tidied(row: Row) -> Plot:
 
 
 def _as_exported(row: Row) -> Plot:
-    """Tidying it again would part "Marks & Co" and take the series from a title once more."""
+    """Read a row of Loregraph's own export as it stands.
+
+    Cleaning it again would split "Marks & Co" into two authors, and strip a series from the title a second
+    time.
+    """
     authors, genres = (distinct(filter(None, entries(row.value(field)))) for field in ("author", "genres"))
     year, isbns = parse_year(row["year"], row.where), parse_isbns(row["isbn"])
     return Plot(row["id"], row["title"], row["summary"], year, authors, genres, row["series"] or None, isbns)

@@ -15,6 +15,7 @@ from ..archives import MB
 from ..files import walk
 
 MAX_VALUES = 10**9  # 4 GB in memory; the Google News vectors have 900 million
+_SUFFIXES = (".txt", ".vec", ".bin", ".w2v")
 _HEADER = re.compile(rb"(\d{1,18})\s+(\d{1,9})\s*")
 _NUMBER = re.compile(rb"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d+)?")
 _HEADER_BYTES = 40
@@ -31,16 +32,14 @@ def read_word_vectors(path: str | Path, *, limit: int | None = None) -> WordVect
     # the words with spaces that the largest GloVe files hold.
     with tempfile.TemporaryDirectory() as folder:
         copy, name, binary = Path(folder, "vectors"), None, False
-        for file in walk(path, (".txt", ".vec", ".bin", ".w2v")):
+        for file in walk(path, _SUFFIXES):
             if file.is_note:
                 continue
             if name is not None:
                 raise InputError(
                     f"{path} holds several vector files ({name}, {file.stem}); unpack and name one."
                 )
-            name = (
-                file.stem if file.suffix in (".txt", ".vec", ".bin", ".w2v", "") else file.stem + file.suffix
-            )
+            name = file.stem if file.suffix in (*_SUFFIXES, "") else file.stem + file.suffix
             with file.open() as source, copy.open("wb") as target:
                 binary = _copy(source, target, file.where, limit)
         if name is None:

@@ -1,4 +1,4 @@
-"""What the reader of every format gives."""
+"""The `Document` that the reader of every format returns, and the limits that all readers share."""
 
 import io
 import zipfile
@@ -50,7 +50,10 @@ class NoTextError(InputError):
 
 
 def opened_zip(file: InputFile) -> zipfile.ZipFile:
-    """An EPUB or a DOCX. No member unpacks to more than it declares, so the sum of those is the limit."""
+    """Open an EPUB or a DOCX, unless it would unpack to too many bytes.
+
+    No member can unpack to more than its declared size, so checking the sum of those sizes is enough.
+    """
     with reading(file.where):
         archive = zipfile.ZipFile(io.BytesIO(file.data()))
     if sum(member.file_size for member in archive.infolist()) > MAX_WHOLE_BYTES:

@@ -11,7 +11,7 @@ UNREAD_SUFFIXES = (".mobi", ".azw", ".azw3", ".doc", ".odt", ".rtf", ".djvu", ".
 
 
 def read_document(file: InputFile, encoding: str) -> Document:
-    """It goes by the suffix, and takes an unknown one for plain text."""
+    """Read a file in the format that its suffix names. An unknown suffix is read as plain text."""
     from . import epub, html, pdf, plain, tei, word
 
     by_suffix = {

@@ -8,6 +8,7 @@ from ...graph.names import lookup_form, roman_value
 
 LONGEST_HEADING = 400  # characters; some titles tell the whole chapter
 LONGEST_TITLE = 90  # of a heading that has no word such as "Chapter" to show what it is
+SPEECH_OPENERS = tuple("\"“‘'«„—")
 
 _CHAPTER = (
     "chapter|chap|ch|letter|stave|canto|episode|section|chapitre|lettre|kapitel|capitel|brief|cap[ií]tulo"
@@ -77,7 +78,10 @@ _MINOR_WORDS = 4  # letters; a title leaves words up to this length in lower cas
 
 @dataclass(frozen=True, slots=True)
 class Heading:
-    """`word` is as in "Chapter" or "Prologue". A `numeral` has none, and a `title` has no number either."""
+    """A parsed heading. `word` is its keyword, such as "Chapter" or "Prologue".
+
+    A heading of the kind `numeral` has no keyword, and one of the kind `title` has no number either.
+    """
 
     kind: Literal["part", "chapter", "numeral", "unnumbered", "title"]
     word: str = ""
@@ -86,7 +90,10 @@ class Heading:
 
 
 def parse_heading(text: str, marked: bool = False) -> Heading | None:
-    """A `marked` text is known to be a heading, so it need not look like one."""
+    """Parse a line as a heading, or return None.
+
+    `marked` says that the file marks it as a heading, so it need not look like one.
+    """
     if len(text) > LONGEST_HEADING:
         return None
     text = text.strip("_*=~ ")
@@ -133,7 +140,7 @@ def is_caption(text: str) -> bool:
 
 def matter_of(text: str, marked: bool = False) -> Literal["contents", "matter", "end"] | None:
     """Whether this line heads a list of contents or other front or back matter, or says "The End"."""
-    if len(text) > LONGEST_TITLE or text.startswith(tuple("\"“‘'«„—")):
+    if len(text) > LONGEST_TITLE or text.startswith(SPEECH_OPENERS):
         return None
     form = lookup_form(text)
     if _THE_END.fullmatch(form):

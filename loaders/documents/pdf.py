@@ -79,9 +79,10 @@ def _lines(page: Any) -> Iterator[_Line]:
 
 
 def _without_running_heads(pages: Sequence[Page]) -> tuple[int, list[Page]]:
-    """How far the printed numbers lie from the count of pages; and the pages without heads, feet and numbers.
+    """Return the offset from page indexes to printed page numbers, and the pages without running heads.
 
-    Those stand at an edge, and come again on a near page: unchanged, or with a number that counts the pages.
+    A running head, foot or page number is a line at the top or bottom of a page that recurs on a nearby page,
+    either unchanged or with a number that counts the pages.
     """
 
     def forms(index: int, line: _Line) -> set[tuple[str, int | None]]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from ...graph.names import lookup_form
 from ...graph.records.documents import Chapter
 from .document import Block, Document
-from .headings import is_caption, is_title, matter_of, parse_heading
+from .headings import SPEECH_OPENERS, is_caption, is_title, matter_of, parse_heading
 from .outline import SHORTEST_CHAPTER, Outline, find_outline
 from .title_page import TitlePage, is_imprint, read_title_page
 
@@ -137,7 +137,7 @@ def _is_display(text: str, index: int, title_page: TitlePage) -> bool:
         return is_imprint(text)
     lines = text.split("\n")
     entries = sum(bool(is_title(line) or is_caption(line) or parse_heading(line)) for line in lines)
-    is_speech = text.startswith(tuple("\"“‘'«„—"))
+    is_speech = text.startswith(SPEECH_OPENERS)
     return is_imprint(text) or not re.search(r"[^\W\d]", text) or (entries > len(lines) / 2 and not is_speech)
 
 
@@ -163,7 +163,7 @@ def _name(heading: str) -> str:
 
 
 def _chapters(outline: Outline, offsets: dict[int, int], length: int) -> Iterator[Chapter]:
-    """They cover the text. The heading of a part goes with the chapter below it."""
+    """Chapters that together cover the text. The heading of a part belongs to the chapter below it."""
     numbered = Counter((h.word, h.number) for h in outline.values() if h.kind != "part" and h.number)
     starts_again = max(numbered.values(), default=0) > 1
     found: list[tuple[int, str, str | None, str | None]] = []

@@ -1,4 +1,4 @@
-// Which inferred uses has a genre that no work has otherwise? They go, so that the genre can.
+// Which inferred links point to a genre that has no other links? They are deleted, so that the genre can be too.
 MATCH (genre:Genre)
 WHERE genre:Loregraph AND NOT EXISTS { (genre)<-[use:HAS_GENRE]-() WHERE coalesce(use.loregraph, '') <> 'genres' }
 MATCH (genre)<-[guess:HAS_GENRE {loregraph: 'genres'}]-()

@@ -1,4 +1,4 @@
-// Give these nodes some marks, and some vectors by name.
+// Give these nodes some bookkeeping properties and some named vectors.
 UNWIND $rows AS row
 MATCH (node:Loregraph {id: row[0]})
 SET node += row[1]

@@ -1,4 +1,4 @@
-// Which of these works are no plays?
+// Which of these works are not plays?
 UNWIND $ids AS id
 MATCH (work:Loregraph {id: id}) WHERE NOT work:Play
 RETURN collect(id) AS ids

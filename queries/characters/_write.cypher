@@ -1,4 +1,4 @@
-// Hang their characters and speeches on these works. `loregraph_prose` has the language that they were sought in.
+// Create the characters and speeches of these works. `loregraph_prose` records the language of each work's text.
 UNWIND $works AS row
 MATCH (work:Loregraph {id: row.id})
 SET work.loregraph_prose = row.language, work.loregraph_cast = row.names

@@ -1,4 +1,4 @@
-// Hang their passages on these works, or on their chapters.
+// Create the passages of these works, each as part of its chapter or else of the work.
 UNWIND $works AS work
 UNWIND range(1, size(work.passages)) AS number
 WITH work.id AS id, number, work.passages[number - 1] AS row

@@ -69,7 +69,7 @@ def test_a_place_keeps_to_works_set_there(lg):
     )
 
 
-def test_a_place_can_be_left(lg):
+def test_a_place_can_be_excluded(lg):
     english = {row[0] for row in lg.query("set-in", {"place": "England", "k": 100}).rows}
     assert english & {work.id for work in similar(lg, "Oliver Twist")}
     assert not english & {work.id for work in similar(lg, "Oliver Twist", without_place="England")}
@@ -87,7 +87,7 @@ def test_weights_choose_the_aspect(lg):
     assert all("Japan" in work.why.places and work.score == work.why.place for work in by_place)
 
 
-def test_the_usual_suspects_are_left_out_unless_asked_for(lg):
+def test_the_same_author_series_and_work_are_left_out_unless_asked_for(lg):
     fang = "novels/white-fang"
     assert not {"copy", "white-fang"} & set(keys(similar(lg, fang)))
     assert all(work.authors != "Jack London" for work in similar(lg, fang, k=200))
@@ -125,7 +125,7 @@ def test_titles_that_fit_several_or_none(lg):
         similar(lg, "Heidi", unlike="heidi")
 
 
-def test_a_goodreads_export_is_a_taste(lg, tmp_path):
+def test_a_goodreads_export_gives_the_liked_books(lg, tmp_path):
     (export := tmp_path / "export.csv").write_text(
         "Title,Author,ISBN,My Rating,Exclusive Shelf\n"
         '"Sled One (Sled, #1)",Writer One,"=""""",5,read\n'

@@ -29,7 +29,7 @@ def test_best_rows_is_a_stable_sort(scores, k):
     assert best_rows(np.array(scores), k).tolist() == expected[:k]
 
 
-def test_a_plots_vector_hears_its_ending_but_not_its_names():
+def test_a_plots_vector_reflects_its_ending_but_not_its_names():
     opening = "The family talks about the weather and the neighbours over tea. " * 60
     endings = (
         "Then vampires rise from coffins to drink blood.",

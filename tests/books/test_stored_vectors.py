@@ -1,4 +1,4 @@
-"""The vectors that rank books lie on their nodes, and follow the works."""
+"""The vectors that rank books are stored on their nodes, and are updated when the works change."""
 
 import shutil
 
@@ -35,7 +35,7 @@ def test_the_papers_arithmetic_in_cypher_is_that_of_python(store):
         assert found == pytest.approx(expected, abs=1e-3)
 
 
-def test_they_follow_a_load_and_say_when_they_are_behind(store, tmp_path):
+def test_the_learnt_vectors_follow_a_load_and_say_when_they_are_behind(store, tmp_path):
     ((before,),) = store.cypher(LEARNT).rows
     (file := tmp_path / "more.csv").write_text(
         "title,summary\nThe Whale Road,A captain hunts a white whale at sea.\n"

@@ -168,7 +168,7 @@ def test_a_reload_drops_the_inferred_genres_of_a_changed_work(shelf, tmp_path):
     assert shelf.cypher(inferred).rows == []
 
 
-def test_the_sample_gives_way_unless_it_is_named(lg, tmp_path):
+def test_the_sample_is_hidden_by_own_books_unless_it_is_named(lg, tmp_path):
     sample = books.SYSTEM.samples[0]
     loading(lg).load("books", [sample.path], sample.corpus, LoadOptions(), bundled=True)
     assert all(work.sample for work in lg.books.similar("Heidi"))

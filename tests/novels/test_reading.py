@@ -138,5 +138,5 @@ def test_the_shared_editions_have_their_chapters(shared_data):
 def test_passages_cover_every_word_once_and_are_short(words):
     text = " ".join(words)
     spans = list(DividedText(text).passages())
-    assert all(0 < end - start <= 1000 for start, end in spans)
+    assert all(0 < end - start <= 800 for start, end in spans)
     assert "".join("".join(text[start:end].split()) for start, end in spans) == "".join(text.split())
