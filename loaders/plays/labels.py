@@ -82,7 +82,7 @@ class PlayFinder:
 
     def find(self, name: str) -> Play | None:
         *folders, file = name.replace("\\", "/").split("/")
-        stem = re.sub(r"(?i)\.(xml|tei|txt|text|md|fountain)(\.\w+)?$", "", file)
+        stem = re.sub(r"(?i)\.(xml|tei|txt|text|md|fountain|spmd)(\.\w+)?$", "", file)
         keys = ("/".join([*folders[at:], last]) for at in range(len(folders) + 1) for last in (file, stem))
         named = self._by_name.get(words_of(name)) or self._by_name.get(words_of(stem), [])
         return next(

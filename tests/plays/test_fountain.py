@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from loregraph.graph.records.plays import Play
 from loregraph.loaders.plays.fountain import read_fountain
+from loregraph.loaders.plays.labels import PlayFinder
 from loregraph.loaders.plays.sources import read_plays
 from plays_support import said
 from support import FIXTURES
@@ -38,6 +39,12 @@ def test_forced_names_boneyards_and_dual_dialogue():
 )
 def test_only_dialogue_is_speech(text, speeches):
     assert said(fountain(text)) == speeches
+
+
+@pytest.mark.parametrize("file", ["trial.fountain", "trial.spmd"])
+def test_a_gold_row_may_name_a_screenplay_by_its_file(file):
+    play = fountain("ANN\nSo.")
+    assert PlayFinder([play]).find(file) is play
 
 
 def test_a_title_page_sections_and_scene_numbers():
