@@ -65,14 +65,17 @@ CLAUSE_END = re.compile(r";|[.:]\s|\.$|,? (?:but|whereas|however)\b,?")
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """`words` are the clause that gives it."""
+    """One kind of advice. `words` is the clause that gives it."""
 
     kind: AdviceKind
     words: str
 
 
 def advice_in(sentence: Sentence, first: int, second: int) -> list[Advice]:
-    """The strongest first. Beside a clause on these two mentions, one that names a third drug is left out."""
+    """The advice that a sentence gives about two of its mentions, strongest first.
+
+    If some clause names both drugs, the clauses that name a third drug without naming both are left out.
+    """
     names = {sentence.mentions[at].name.casefold() for at in (first, second)}
     clauses = [
         (
@@ -91,7 +94,7 @@ def advice_in(sentence: Sentence, first: int, second: int) -> list[Advice]:
 
 
 def _clauses(text: str) -> list[tuple[int, int]]:
-    """The stretches between the ends of clauses, but not those within brackets."""
+    """The start and end of each clause. A clause never ends inside brackets."""
     cuts = [
         m for m in CLAUSE_END.finditer(text) if text.count("(", 0, m.start()) <= text.count(")", 0, m.start())
     ]

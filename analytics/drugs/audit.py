@@ -20,7 +20,7 @@ SAMPLES = Path(__file__).parent / "data" / "samples"
 
 
 def audit(documents: Sequence[DrugDocument], orange_book: Sequence[DrugEntry]) -> Iterator[Measure]:
-    """A sample that names none of these documents and drugs gives no row."""
+    """The measures of each sample. A sample that names none of these documents and drugs gives no row."""
     network, links = link_in_memory(documents, [])
     yield from _brands("texts and WordNet", documents, network, links)
     if orange_book:
@@ -83,7 +83,7 @@ def _memberships(network: Network, links: dict[Link, str]) -> Iterator[Measure]:
 def _statements(
     documents: Sequence[DrugDocument], network: Network, links: dict[Link, str]
 ) -> Iterator[Measure]:
-    """`right` is of the answers given, and `found` of those that the sample has."""
+    """Precision (`right`) and recall (`found`) of the rules for direction and advice."""
     by_key = {document.key: document for document in documents}
     single = {brand: min(drugs) for brand, drugs in ingredients_of(links).items() if len(drugs) == 1}
     scores: dict[str, list[bool]] = defaultdict(list)

@@ -1,4 +1,7 @@
-"""What is known of names without any source. Such an entry counts once a source uses one of its names."""
+"""Built-in knowledge of drug names: WordNet, foods and synonyms.
+
+An entry enters the network only once a loaded source uses one of its names.
+"""
 
 import tomllib
 from functools import cache, lru_cache

@@ -1,4 +1,4 @@
-"""A sentence as the rules of direction and denial read it: words, with each enumeration of drugs as one."""
+"""Drug blinding for the rules of direction and denial: each list of drugs becomes one placeholder word."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The candidates of both methods: each two lists of drugs in a sentence, with the sentence's parse."""
+"""Candidate interactions for both methods: each pair of drug lists in a sentence, with its parse."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,9 @@ from .names import name_key
 from .syntax import Parse, between, parse_blinded
 
 ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")  # doses and cross-references, which derail the parser
-FARTHEST = 16  # lists apart, which keeps the work linear; the training set's farthest interaction spans 12
+# Two lists are a candidate only up to this many lists apart, which keeps the work linear. The farthest
+# interaction in the training set spans 12.
+FARTHEST = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,7 @@ class Candidate:
         return [(a, b) for a, b in pairs if name_key(mentions[a].name) != name_key(mentions[b].name)]
 
     def label(self) -> InteractionType | None:
-        """What the sentence's statements say of at least half of the pairs."""
+        """The commonest annotated type, if at least half of the pairs are annotated as interacting."""
         stated = {frozenset((s.first, s.second)): s.type for s in self.parsed.sentence.statements}
         pairs = self.pairs()
         types = [stated[pair] for pair in map(frozenset, pairs) if pair in stated]

@@ -1,4 +1,7 @@
-"""The default method. Boosted trees and a recurrent network detect; that network and a linear model type."""
+"""The default method of finding interactions.
+
+Boosted trees and an LSTM detect an interaction. The LSTM and a logistic regression give its type.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -58,14 +61,14 @@ class DefaultModel:
         """The interactions of each sentence."""
         candidates = list(find_candidates(sentences))
         found: list[list[Statement]] = [[] for _ in sentences]
-        for candidate, score, types in zip(candidates, *self.judge(candidates), strict=True):
+        for candidate, score, types in zip(candidates, *self.predict(candidates), strict=True):
             if score >= THRESHOLD:
                 type = INTERACTION_TYPES[types.argmax()]
                 found[candidate.number] += [Statement(a, b, type, float(score)) for a, b in candidate.pairs()]
         return found
 
-    def judge(self, candidates: Sequence[Candidate]) -> tuple[np.ndarray, np.ndarray]:
-        """For each candidate its score, and a row with the chance of each type if it does interact."""
+    def predict(self, candidates: Sequence[Candidate]) -> tuple[np.ndarray, np.ndarray]:
+        """Each candidate's score, and a row with the probability of each type if it does interact."""
         if not candidates:
             return np.zeros(0), np.zeros((0, len(INTERACTION_TYPES)))
         symbols, counts = zip(*map(describe, candidates), strict=True)
@@ -73,13 +76,15 @@ class DefaultModel:
         boosted = np.asarray(
             self._booster.predict(_tree_input(matrix, counts), raw_score=True, num_threads=1)
         )
-        chances = recurrent.predict(
+        probabilities = recurrent.predict(
             self.network, [_tokens(token_symbols(c), self.symbols) for c in candidates]
         )
-        interacts = chances[:, 1:].sum(axis=1)
+        interacts = probabilities[:, 1:].sum(axis=1)
         logits = TREE_SHARE * boosted + NETWORK_SHARE * logit(interacts.clip(1e-4, 1 - 1e-4)) + OFFSET
         scores = expit(logits + DENIAL_WEIGHT * np.array([is_denied(c) for c in candidates]))
-        return scores, (self.types.chances(matrix) + chances[:, 1:] / (interacts[:, None] + 1e-30)) / 2
+        return scores, (
+            self.types.probabilities(matrix) + probabilities[:, 1:] / (interacts[:, None] + 1e-30)
+        ) / 2
 
     @cached_property
     def _booster(self) -> "Booster":

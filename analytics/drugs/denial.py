@@ -9,7 +9,7 @@ from .lists import are_listed_together, find_lists
 from .wording import DENIAL, denies
 
 CLAUSE_END = re.compile(r" (?:[;.]|but|however|although|though|whereas|while|except|nevertheless|unlike) ")
-# That nobody has looked is no finding.
+# A sentence that says that a pair was never studied does not deny an interaction.
 UNSTUDIED = re.compile(
     r"""\b(?:no|without)\ (?:\w+\ ){0,6}?(?:stud(?:y|ies)|data|trials?|information|experience)\b
         (?!\ (?:show|indicat))
@@ -30,7 +30,10 @@ JOINTLY = re.compile(
 
 
 def denies_pair(sentence: Sentence, first: int, second: int, substances: Sequence[str] = ()) -> bool:
-    """A drug that a label implies, or that an opening such as "Digoxin:" names, is meant in each clause."""
+    """Whether every clause about these two mentions denies that they interact.
+
+    A drug that a label implies, or that an opening such as "Digoxin:" names, counts as named in each clause.
+    """
     if not DENIAL.search(sentence.text) or are_listed_together(find_lists(sentence), first, second):
         return False
     blinded = blind(sentence, first, second, substances)

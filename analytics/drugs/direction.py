@@ -94,7 +94,7 @@ class Direction:
 def direction_of(
     sentence: Sentence, first: int, second: int, substances: Sequence[str] = ()
 ) -> Direction | None:
-    """Of the interaction that the sentence states between these two mentions; None if it is not clear."""
+    """The direction of the interaction between two mentions, or None if the sentence is not clear."""
     blinded = blind(sentence, first, second, substances)
     if EITHER_WAY.search(blinded.text):
         return None
@@ -105,7 +105,7 @@ def direction_of(
     }
     if len({(drug, change) for drug, _, change in readings}) != 1:
         return None
-    drug, quantity, change = max(readings)  # exposure, where it is what changes the effect
+    drug, quantity, change = max(readings)  # where both are read, exposure wins over effect
     affected, actor = (first, second) if drug == FIRST else (second, first)
     return Direction(sentence.mentions[actor].name, sentence.mentions[affected].name, quantity, change)
 

@@ -1,4 +1,4 @@
-"""Tells the abbreviations of diseases, which the recognizer takes for those of drugs."""
+"""Removes abbreviations of diseases, which the name recognizer mistakes for drugs."""
 
 import re
 from collections.abc import Sequence

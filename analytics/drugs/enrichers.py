@@ -84,7 +84,7 @@ class Interactions(Enricher[Work, DrugDocument | None]):
 
     @classmethod
     def clear(cls, transaction: Transaction, ids: list[str]) -> None:
-        """It runs before each `write` too, so this also queues what is about to be written."""
+        """Delete what the model found. This runs before each `write`, so it also queues those works."""
         enqueue(transaction, ids)
         transaction.run(cypher("drugs/_clear_extracted"), ids=ids)
 

@@ -12,11 +12,11 @@ from ...queries import cypher
 from .advice import advice_in
 from .denial import denies_pair
 from .direction import direction_of
+from .lookalikes import are_lookalikes
 from .results import Denial, Evidence
 from .routes import Route, Routes
 from .stored import StoredDrug, as_mention
 from .summary import wording
-from .twins import are_twins
 from .wording import NEGATION, is_whole_class
 
 Found = TypeVar("Found", Evidence, Denial)
@@ -57,11 +57,14 @@ class EvidenceFinder:
                     self._curated[row["id"], fields[0]] = curated
 
     def between(self, a: StoredDrug, b: StoredDrug) -> list[Evidence]:
-        """Each wording once, best first."""
+        """The evidence that two drugs interact, best first. A repeated sentence is given once."""
         return _each_wording_once(sorted(self._reports(a, b), key=_rank))
 
     def denials(self, a: StoredDrug, b: StoredDrug) -> list[Denial]:
-        """What is denied of a class, or of some ingredient of it, need not hold for one of its members."""
+        """The sentences that deny an interaction of two drugs.
+
+        Denials about a class are left out, since they need not hold for each of its members.
+        """
         found = [
             Denial(**_cited(pair, first, second))
             for first, second in self._route_pairs(a, b)
@@ -73,13 +76,13 @@ class EvidenceFinder:
             sorted(found, key=lambda d: (d.sample, len(d.via), len(d.sentence), d.document))
         )
 
-    def is_struck_out(self, a: StoredDrug, b: StoredDrug) -> bool:
+    def has_deleted_link(self, a: StoredDrug, b: StoredDrug) -> bool:
         """Whether a user has deleted a link that these two drugs' sentences would give."""
         routes = product(self._routes.of(a), self._routes.of(b))
         return any(self._is_deleted(first.drug, second.drug) for first, second in routes)
 
-    def twins(self, drug: StoredDrug, other: StoredDrug) -> list[tuple[StoredDrug, StoredDrug]]:
-        """Each substance of `drug` with a name so like its own, which is reported with `other`."""
+    def lookalikes(self, drug: StoredDrug, other: StoredDrug) -> list[tuple[StoredDrug, StoredDrug]]:
+        """Pairs of a substance of `drug` and a look-alike name that is reported with `other`."""
         own = {route.drug.id for asked in (drug, other) for route in self._routes.of(asked)}
         partners = {
             id: partner
@@ -88,7 +91,7 @@ class EvidenceFinder:
             if id not in own
         }
         pairs = product(self._routes.substances(drug), (partners[id] for id in sorted(partners)))
-        return [pair for pair in pairs if are_twins(*pair)]
+        return [pair for pair in pairs if are_lookalikes(*pair)]
 
     def _reports(self, a: StoredDrug, b: StoredDrug) -> Iterator[Evidence]:
         for first, second in self._route_pairs(a, b):
@@ -191,7 +194,10 @@ def _each_wording_once(ranked: Iterable[Found]) -> list[Found]:
 
 
 def _rank(evidence: Evidence) -> tuple[Any, ...]:
-    """The drugs before their classes, real texts before the demo's; then the surest, nearest, briefest."""
+    """The sort key: drugs before classes, real texts before the demo's, and corrections before sentences.
+
+    Then come the highest score, a specific type, the fewest links and the shortest sentence.
+    """
     origin = (evidence.about == "class", evidence.sample, bool(evidence.sentence))
     merit = (-evidence.score, evidence.type == "int", len(evidence.via), len(evidence.sentence))
     return (*origin, *merit, evidence.document, evidence.type, evidence.a, evidence.b)

@@ -83,7 +83,7 @@ class Extractor:
 def train_extractor(
     documents: Iterable[DrugDocument], vocabulary: Iterable[DrugEntry], method: str
 ) -> Extractor:
-    """Learns from those documents that may teach, and takes pairs only from those that annotate them."""
+    """Train on the documents that are training data. Only those with annotated pairs train the classifier."""
     training = [document for document in documents if document.is_training_data]
     sentences = labelled_sentences(training)
     if not any(sentence.statements for sentence in sentences):

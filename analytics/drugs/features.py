@@ -79,7 +79,7 @@ def _words(lemmas: list[str], a: int, b: int) -> Iterator[str]:
 
 
 def _cues(lemmas: list[str], parse: Parse, a: int, b: int) -> Iterator[str]:
-    """The sentence as a pattern of drugs, cue roles and joints, which carries over to unseen wording."""
+    """N-grams of the sentence reduced to drugs, cue roles and function words, to cover unseen wording."""
     kept = {"A", "B", "A2", "B2", DRUG, "of", "by", "on", "may", *MARKS}
     pattern = [
         (CUES.get(word, word), (at > a) + (at > b))

@@ -1,6 +1,6 @@
 """The first step of linking: the keys, enumerations and relations of each record's names.
 
-A record is stamped with a hash of what it gave the network, which shows whether it was edited in Cypher.
+Each record stores a hash of its mentions and entries, which shows whether it was later edited in Cypher.
 """
 
 import hashlib
@@ -67,7 +67,7 @@ def has_edits(store: Store) -> bool:
 
 
 def _stamped(store: Store, ids: Iterable[str]) -> Iterator[dict[str, Any]]:
-    """The records, each with the `digest` that it should have. One that gives no names has none."""
+    """The records, each with the hash of its present content as `digest`, or None if it names no drug."""
     for batch in batched(ids, RECORDS_AT_ONCE):
         for record in store.read(cypher("drugs/_link_inputs"), ids=batch):
             given = [VERSION, record["hidden"], record["title"], record["entries"], record["sentences"]]

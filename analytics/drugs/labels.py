@@ -1,4 +1,4 @@
-"""Reading a drug's own label, which takes its subject for granted.
+"""Rules for a drug's own label (its prescribing information), which often leaves that drug unnamed.
 
 The models learn from sentences that name both drugs. A label also says "this drug", "Avoid use with
 warfarin", or "Digoxin: monitor levels", and these rules supply the drug that is meant.
@@ -74,7 +74,7 @@ class LabelReader:
         self._stems = tuple(word[:-2] for word in words if len(word) >= SHORTEST_STEMMED)
 
     def read(self, sentences: Sequence[Sentence]) -> list[Sentence]:
-        """The label's sentences, which have the model's statements, with those that they imply."""
+        """Add the implied statements to a label's sentences, which already have the model's statements."""
         self._own_or_class |= _stand_ins(sentences)
         named = {moiety_key(mention.name) for sentence in sentences for mention in sentence.mentions}
         self._own_or_class |= {key for key in named if key.startswith(self._stems)}
@@ -116,7 +116,7 @@ class LabelReader:
         ]
         own = next((at for at, key in enumerate(keys) if key in self._own), None)
         settled = self._own_or_class | {keys[at] for s in statements for at in (s.first, s.second)}
-        # What is enumerated with the label's drug is its like, and no other party.
+        # A drug that is listed together with the label's drug is a similar drug, not an interaction partner.
         settled |= {
             keys[at] for found in find_lists(sentence) if own in found.members for at in found.members
         }
@@ -154,7 +154,7 @@ class LabelReader:
         return replace(sentence, mentions=(*sentence.mentions, *unsaid))
 
     def _are_alternatives(self, sentence: Sentence, first: Mention, second: Mention) -> bool:
-        """As in "use with fibrates or niacin", or "lopinavir plus ritonavir": both act on its drug."""
+        """Whether both act on the label's drug, not on each other, as in "use with fibrates or niacin"."""
         gap = sentence.text[first.ends[-1] : second.starts[0]].lower()
         others = self._own_or_class.isdisjoint((moiety_key(first.name), moiety_key(second.name)))
         return others and bool(ALTERNATIVE.search(gap)) and not CLAUSE.search(gap.replace("plus", ""))
@@ -194,7 +194,7 @@ class LabelReader:
         return (affirms(said) and not NOT_SEEN.search(said)) or (bool(listed) and not denies(text))
 
     def _is_party(self, sentence: Sentence, at: int) -> bool:
-        """Whether the mention is the other party, and no drug that the sentence names in passing."""
+        """Whether the mention is the interaction partner, and not a drug that is named in passing."""
         text, mention, lists = sentence.text, sentence.mentions[at], find_lists(sentence)
         found = next(found for found in lists if at in found.members)
         before = text[max(0, found.start - 120) : found.start]

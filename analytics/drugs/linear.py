@@ -32,15 +32,13 @@ class Linear:
     weights: np.ndarray
     bias: np.ndarray
 
-    def chances(self, matrix: sparse.csr_matrix) -> np.ndarray:
+    def probabilities(self, matrix: sparse.csr_matrix) -> np.ndarray:
         """A row of class probabilities for each row."""
         return softmax(matrix @ self.weights + self.bias, axis=1)
 
 
-def fit_linear(
-    matrix: sparse.csr_matrix, labels: np.ndarray, classes: int, cost: float, weight: np.ndarray | None = None
-) -> Linear:
-    """`labels` are below `classes`; a small corpus need not have them all."""
+def fit_linear(matrix: sparse.csr_matrix, labels: np.ndarray, classes: int, cost: float) -> Linear:
+    """Fit a logistic regression. `labels` lie in `range(classes)`, and a small corpus may lack some."""
     from sklearn.linear_model import LogisticRegression
 
     weights = np.zeros((matrix.get_shape()[1], classes), np.float32)
@@ -48,7 +46,7 @@ def fit_linear(
     present = np.unique(labels)
     bias[present] = 0
     if len(present) > 1 and len(weights):
-        fitted = LogisticRegression(C=cost, tol=3e-4, max_iter=500).fit(matrix, labels, sample_weight=weight)
+        fitted = LogisticRegression(C=cost, tol=3e-4, max_iter=500).fit(matrix, labels)
         scored = present[-len(fitted.coef_) :]  # of two classes, only the second has weights
         weights[:, scored], bias[scored] = fitted.coef_.T, fitted.intercept_
     return Linear(weights, bias)

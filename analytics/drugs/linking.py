@@ -1,8 +1,8 @@
-"""Brings the graph's drugs and their links into line with its mentions and entries.
+"""Updates the graph's drugs and their links to match its mentions and entries.
 
-Loads and the enricher queue the records that they change. Linking works out afresh the part of the network
-that those records' names can reach, and writes the differences, so the order of loading leaves no trace.
-After a killed run, or when a sample is hidden or shown, that part is the whole network.
+Loads and the enricher queue the records that they change. Linking recomputes the part of the network that
+those records' names can affect, and writes the differences, so the result does not depend on the order of
+loading. After a killed run, or when a sample is hidden or shown, it recomputes the whole network.
 """
 
 import hashlib
@@ -70,7 +70,7 @@ def is_behind(store: Store, state: State) -> bool:
             lambda a: from_json_array(a["edited"]),
         )
 
-    # Only a write from outside can make an edit, but any of Loregraph's own may have mended it since.
+    # Only a write from outside Loregraph can make an edit, but any later write may have repaired it.
     return not _is_linked(state) or (
         edited("drug-edits-1", state.outside_writes) and edited("drug-edits-left-1", state.revision_of_all())
     )

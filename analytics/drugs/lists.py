@@ -59,7 +59,7 @@ def are_listed_together(lists: list[DrugList], first: int, second: int) -> bool:
 
 
 def _joins(gap: str, length: int) -> bool:
-    """Whether the gap carries on a run of `length` mentions."""
+    """Whether the text between two mentions continues a list that has `length` mentions so far."""
     gap = gap.replace("but not limited to", "")
     if (
         length > 2
@@ -78,7 +78,7 @@ def _joins(gap: str, length: int) -> bool:
 
 
 def _split(run: list[tuple[int, str]]) -> list[list[int]]:
-    """Cuts a run where its joint is not a list's: "A and B" may interact, and so may "with A, B rises"."""
+    """Split a run of mentions where they form no list: "A and B" may interact, as may "with A, B rises"."""
     lists: list[list[int]] = [[run[0][0]]]
     depth, listing, closed = 0, False, False
     for position, (index, gap) in enumerate(run[1:], 1):

@@ -1,4 +1,4 @@
-"""What the name recognizer sees of a token, and of a name whose kind it must tell."""
+"""Features for the name recognizer: of a token, to find names, and of a name, to classify its kind."""
 
 import re
 from collections import Counter, defaultdict
@@ -130,7 +130,7 @@ class NameFeatures:
     def name(
         self, places: Sequence[tuple[Tokens, Span]], lookup: Lookup, context: DocumentContext
     ) -> set[str]:
-        """A name that training never saw is judged by its document too."""
+        """The features of a name. One that training never saw also gets features of its document."""
         row = {
             feature for tokens, span in places[:PLACES_SEEN] for feature in self._place(tokens, span, lookup)
         }

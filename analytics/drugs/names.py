@@ -1,4 +1,4 @@
-"""The keys under which the spellings of one name meet."""
+"""Normalised keys of drug names. Different spellings of one name get the same key."""
 
 import re
 import unicodedata
@@ -41,7 +41,7 @@ DOSAGE = re.compile(
 
 @lru_cache(maxsize=200_000)
 def name_key(name: str) -> str:
-    """Without case, accents, punctuation and plural: "Beta-blocker drugs" meets "β blockers"."""
+    """The name without case, accents, punctuation and plural. "Beta-blocker drugs" equals "β blockers"."""
     words = words_of(name)
     if len(words) > 1 and words[-1] in CLASS_NOUNS:
         words.pop()
@@ -62,7 +62,7 @@ def moiety_key(name: str) -> str:
 def spelling_key(name: str) -> str:
     """The moiety's key in one spelling for all countries: cyclosporine and ciclosporin give "~ciclosporin".
 
-    The mark keeps it from meeting the plain key of another name.
+    The tilde keeps it from colliding with the plain key of another name.
     """
     key = moiety_key(name)
     if len(key) < SHORTEST_RESPELT:

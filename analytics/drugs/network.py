@@ -11,7 +11,8 @@ from .names import TRADEMARK, keys_of, moiety_key, name_key
 from .synonyms import join_synonyms
 from .wordnet import classes_above
 
-# Whose spelling names a drug: the lowest. The texts go before the registers, which add the salt.
+# A drug takes its name from the first of these origins that has one. The texts come before the registers,
+# whose names include the salt.
 _ORIGINS = (
     "table",
     "DrugBank",
@@ -25,12 +26,12 @@ _ORIGINS = (
     "synonym",
 )
 RANKS = {origin: rank for rank, origin in enumerate(_ORIGINS)}
-# The lowest also settles a drug's kind, but a register knows that as well as a label does.
+# The same order decides a drug's kind, except that these registers then rank with labels.
 REGISTERS = ("RxNorm", "ATC", "Orange Book")
 # How a link was learnt, surest first. A brand has only the ingredients of the surest method that names any.
 METHODS = ("given", "wordnet", "text", "title")
 
-# A text's `subject` relation ties the brand that it is about to the drug in its title.
+# A text's `subject` relation links the brand that it is about to the drug in its title.
 Link = tuple[str, Relation | Literal["subject"], str]
 Naming = tuple[str, str, DrugKind | None, int]  # origin, name, kind and count
 
@@ -48,7 +49,7 @@ class Drug:
 
 @dataclass(frozen=True, slots=True)
 class Network:
-    """`ids` gives the drug of each name's key, and `stated` each link between keys, after its method."""
+    """`ids` maps a name's key to its drug's id. `stated` has (method, link) for each link between keys."""
 
     drugs: dict[str, Drug]
     ids: dict[str, str]
@@ -161,7 +162,7 @@ def _named(entry: DrugEntry) -> Iterator[tuple[str, DrugKind | None]]:
 
 
 def _brands_and_groups(namings: Iterable[Naming], background: Sequence[DrugEntry]) -> dict[str, DrugKind]:
-    """The keys that stay apart from any drug whose synonyms list them."""
+    """The keys of brands and groups. These are never merged with a drug that lists them as synonyms."""
     votes: dict[str, Counter[DrugKind]] = defaultdict(Counter)
     declared: dict[str, DrugKind] = {
         name_key(brand): "brand" for entry in background for brand in entry.brands
@@ -197,7 +198,7 @@ def _each(names: Iterable[str], relation: Relation, others: Iterable[str]) -> It
 
 
 def _wordnet_links(wordnet: Sequence[DrugEntry]) -> Iterator[Link]:
-    """To every class above a sense, since the store may lack those in between."""
+    """WordNet's brands and classes. A drug is linked to every class above it, as the store may lack some."""
     above = classes_above(wordnet)
     for entry in wordnet:
         yield from _each(entry.brands, "contains", [entry.name])
@@ -205,7 +206,11 @@ def _wordnet_links(wordnet: Sequence[DrugEntry]) -> Iterator[Link]:
 
 
 def _fits(method: str, first: DrugKind, relation: str, second: DrugKind) -> bool:
-    """A class after another's "such as" is too often only the next item of a list to count as its member."""
+    """Whether an inferred link is plausible for drugs of these kinds.
+
+    Only WordNet may put one class in another. In a text, a class that follows another's "such as" is too
+    often just the next item of a list.
+    """
     if relation == "member":
         return second == "group" and (first != "group" or method == "wordnet")
     ingredient = second in ("drug", "drug_n") or (second == "group" and method == "wordnet")

@@ -60,12 +60,12 @@ class Recognizer:
             tagged = [
                 _spans(tokens, tagger.tag(features.tokens(tokens, lookup, context))) for tokens in sentences
             ]
-            spans = _spread(sentences, tagged)
+            spans = _propagate_names(sentences, tagged)
             places = _by_name(sentences, spans)
             rows = [features.name(some, lookup, context) for some in places.values()]
-            chances = self.kinds.chances(indicator_matrix(rows, self.columns)) * KIND_ODDS
+            probabilities = self.kinds.probabilities(indicator_matrix(rows, self.columns)) * KIND_ODDS
             kinds: dict[str, DrugKind] = {
-                key: DRUG_KINDS[best] for key, best in zip(places, chances.argmax(1), strict=True)
+                key: DRUG_KINDS[best] for key, best in zip(places, probabilities.argmax(1), strict=True)
             }
             yield [
                 tuple(_mention(tokens, span, kinds) for span in some)
@@ -82,7 +82,7 @@ def train_recognizer(documents: Sequence[DrugDocument], vocabulary: Iterable[Dru
     tagged: list[list[Tagged]] = []
     rows, labels = [], []
     for document, names in zip(documents, own, strict=True):
-        # A document's own names are hidden from it, or the model would never learn to find a new one.
+        # The lookup omits this document's own annotations, or the model would never learn to find new names.
         lookup = _lookup(listed, seen, names)
         sentences = [tokenize(sentence.text) for sentence in document.sentences]
         context = DocumentContext(sentences)
@@ -103,11 +103,11 @@ def train_recognizer(documents: Sequence[DrugDocument], vocabulary: Iterable[Dru
 
 
 def _train_crf(documents: Sequence[Sequence[Tagged]]) -> bytes:
-    """Features of few documents are dropped: with them the CRF learns an abstract's own drug by heart."""
-    spread = Counter(
+    """Train the CRF without features that occur in few documents, by which it would memorise their drugs."""
+    document_counts = Counter(
         x for document in documents for x in {x for rows, _ in document for row in rows for x in row}
     )
-    common = {feature for feature, count in spread.items() if count >= FEWEST_DOCUMENTS}
+    common = {feature for feature, count in document_counts.items() if count >= FEWEST_DOCUMENTS}
     trainer = Trainer(params=CRF, verbose=False)
     for rows, tags in (sentence for document in documents for sentence in document):
         if rows:
@@ -204,8 +204,8 @@ def _spans(tokens: Tokens, tags: Sequence[str]) -> list[Span]:
     return whole
 
 
-def _spread(sentences: Sequence[Tokens], spans: list[list[Span]]) -> list[list[Span]]:
-    """A name found once in a document is a name wherever it stands there, and so is its abbreviation."""
+def _propagate_names(sentences: Sequence[Tokens], spans: list[list[Span]]) -> list[list[Span]]:
+    """Mark each name that was found once, and its abbreviation, wherever it occurs in the document."""
     names = set()
     for tokens, some in zip(sentences, spans, strict=True):
         for start, end in some:
@@ -214,7 +214,7 @@ def _spread(sentences: Sequence[Tokens], spans: list[list[Span]]) -> list[list[S
             if following[::2] == ["(", ")"] and abbreviates(following[1], covered(tokens, (start, end))):
                 names.add((following[1],))
     sizes = sorted({len(name) for name in names}, reverse=True)
-    spread = []
+    propagated = []
     for tokens, some in zip(sentences, spans, strict=True):
         words = [token[0] for token in tokens]
         taken = {at for span in some for at in range(*span)}
@@ -226,8 +226,8 @@ def _spread(sentences: Sequence[Tokens], spans: list[list[Span]]) -> list[list[S
                 ):
                     some.append((start, start + size))
                     taken.update(range(start, start + size))
-        spread.append(sorted(some))
-    return spread
+        propagated.append(sorted(some))
+    return propagated
 
 
 def _mention(tokens: Tokens, span: Span, kinds: dict[str, DrugKind]) -> Mention:

@@ -4,7 +4,7 @@ A token is a row of symbols (word, tag, distance to each drug...), whose embeddi
 The states are max-pooled over the sentence, and joined by those at the two drugs.
 
 Thinc's LSTM is not used because its backward pass is wrong: in Thinc 10.0, the weights' gradient
-correlates only 0.3 to 0.5 with finite differences. A test holds ours to them.
+correlates only 0.3 to 0.5 with finite differences. A test compares this one with them.
 Without any LSTM, classification F1 falls by 0.4 points in folds of the training documents, and by
 nearly four, to 73.9, on DDI-2013's test set.
 """
@@ -32,7 +32,7 @@ FEWEST_UPDATES = 200  # a small corpus gets more epochs
 
 @dataclass(frozen=True, slots=True)
 class Tokens:
-    """`symbols` has a row a token. Its first column is the word; symbol 0 is the unknown one."""
+    """`symbols` has one row for each token, with the word first. Symbol 0 stands for an unknown one."""
 
     symbols: np.ndarray
     a: int
@@ -41,7 +41,7 @@ class Tokens:
 
 def initial_weights(embeddings: np.ndarray, classes: int, random: np.random.Generator) -> Weights:
     bias = np.zeros((2, 1, 4 * HIDDEN))
-    bias[..., HIDDEN : 2 * HIDDEN] = 1  # start by remembering
+    bias[..., HIDDEN : 2 * HIDDEN] = 1  # the forget gate starts open
     weights = {
         "embeddings": embeddings,
         "input": random.normal(0, WIDTH**-0.5, (2, WIDTH, 4 * HIDDEN)),
@@ -80,16 +80,19 @@ def fit(
 
 
 def predict(weights: Weights, inputs: Sequence[Tokens]) -> np.ndarray:
-    chances = np.zeros((len(inputs), len(weights["prior"])))
+    probabilities = np.zeros((len(inputs), len(weights["prior"])))
     for batch in _batches(np.array([len(tokens.symbols) for tokens in inputs]), 2 * BATCH):
-        chances[batch] = forward(weights, [inputs[i] for i in batch])[0]
-    return chances
+        probabilities[batch] = forward(weights, [inputs[i] for i in batch])[0]
+    return probabilities
 
 
 def forward(
     weights: Weights, inputs: Sequence[Tokens], random: np.random.Generator | None = None
 ) -> tuple[np.ndarray, Callable[[np.ndarray], Weights]]:
-    """Class probabilities, and the function from the logits' gradient to the weights'. `random` drops out."""
+    """The class probabilities, and a function that maps the logits' gradient to the weights' gradients.
+
+    Dropout is applied if `random` is given.
+    """
     kind = weights["input"].dtype
     lengths = np.array([len(tokens.symbols) for tokens in inputs])
     size, steps, columns = len(inputs), lengths.max(), inputs[0].symbols.shape[1]
@@ -103,10 +106,8 @@ def forward(
         (steps * size, len(weights["embeddings"])),
     )
     time, rows = np.arange(steps)[:, None], np.arange(size)
-    mirror = (
-        np.where(time < lengths, lengths - 1 - time, time),
-        rows,
-    )  # reverses each row, padding left last
+    # This index reverses each sequence and leaves its padding at the end.
+    mirror = np.where(time < lengths, lengths - 1 - time, time), rows
 
     def keep(*shape: int) -> np.ndarray:
         kept = (random.random(shape, np.float32) > DROPOUT) / (1 - DROPOUT) if random else np.ones(1)
@@ -147,14 +148,14 @@ def _lstm(
     _, steps, size, _ = inputs.shape
     flat = inputs.reshape(2, -1, WIDTH)
     gates = (flat @ weights["input"] + weights["bias"]).reshape(2, steps, size, 4 * HIDDEN)
-    admit, retain, emit, news = np.split(gates, 4, axis=3)
+    input_gate, forget_gate, output_gate, new_cell = np.split(gates, 4, axis=3)
     cells, states = np.zeros((2, 2, steps + 1, size, HIDDEN), inputs.dtype)
     # A sigmoid is a scaled tanh, so one call serves all four gates.
     scale = np.repeat([0.5, 0.5, 0.5, 1], HIDDEN).astype(inputs.dtype)
     for t in range(steps):
         gates[:, t] = np.tanh((gates[:, t] + states[:, t] @ weights["state"]) * scale) * scale + (1 - scale)
-        cells[:, t + 1] = retain[:, t] * cells[:, t] + admit[:, t] * news[:, t]
-        states[:, t + 1] = emit[:, t] * np.tanh(cells[:, t + 1])
+        cells[:, t + 1] = forget_gate[:, t] * cells[:, t] + input_gate[:, t] * new_cell[:, t]
+        states[:, t + 1] = output_gate[:, t] * np.tanh(cells[:, t + 1])
 
     def backward(d_states: np.ndarray) -> tuple[np.ndarray, Weights]:
         squashed = np.tanh(cells[:, 1:])
@@ -163,13 +164,18 @@ def _lstm(
         back = np.ascontiguousarray(weights["state"].mT)
         for t in reversed(range(steps)):
             d_state += d_states[:, t]
-            d_cell += d_state * emit[:, t] * (1 - squashed[:, t] ** 2)
+            d_cell += d_state * output_gate[:, t] * (1 - squashed[:, t] ** 2)
             d_gates[:, t] *= np.concatenate(
-                [d_cell * news[:, t], d_cell * cells[:, t], d_state * squashed[:, t], d_cell * admit[:, t]],
+                [
+                    d_cell * new_cell[:, t],
+                    d_cell * cells[:, t],
+                    d_state * squashed[:, t],
+                    d_cell * input_gate[:, t],
+                ],
                 axis=2,
             )
             d_state = d_gates[:, t] @ back
-            d_cell *= retain[:, t]
+            d_cell *= forget_gate[:, t]
         d_flat = d_gates.reshape(2, -1, 4 * HIDDEN)
         return (d_flat @ weights["input"].mT).reshape(inputs.shape), {
             "input": flat.mT @ d_flat,

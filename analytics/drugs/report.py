@@ -14,8 +14,11 @@ COLUMNS: list[str] = [
 ]
 
 
-def with_telling_sentences(pair: PairCheck, k: int) -> PairCheck:
-    """Keep the best `k` sentences of each sort, and the first that gives each direction or kind of advice."""
+def with_selected_sentences(pair: PairCheck, k: int) -> PairCheck:
+    """Keep the best `k` sentences on the drugs, on their classes, and of the denials.
+
+    A later sentence is kept too if it is the first to give some direction or kind of advice.
+    """
     kept: list[Evidence] = []
     for about in ("drugs", "class"):
         told: set[object] = set()

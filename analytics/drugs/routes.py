@@ -39,7 +39,7 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """It ends at `drug`, and leaves from `substance`: the drug that was asked about, or its ingredient."""
+    """A chain of links that ends at `drug`. `substance` is the drug asked about, or its ingredient."""
 
     drug: StoredDrug
     substance: StoredDrug
@@ -55,7 +55,11 @@ class Route:
         return any(step.is_inferred for step in self.steps)
 
     def allows(self, step: Step) -> bool:
-        """A class is never reached by a chain of guesses, nor through another maker's brand."""
+        """Whether the route may go on by this step.
+
+        A route to a class has at most one inferred step and passes through no brand of the drug. A route to a
+        class of a class has no inferred step.
+        """
         if step.role != "class":
             return not self.is_class
         if any(taken.role == "brand" for taken in self.steps):
@@ -70,15 +74,15 @@ class Route:
 
 
 class Routes:
-    """It follows the links that stand in the graph, whoever made them."""
+    """The routes from some drugs, along the links that are in the graph, including a user's own."""
 
     def __init__(self, store: Store, drugs: Collection[StoredDrug]) -> None:
         self._store = store
         self._steps: dict[str, list[Step]] = {}
         self._routes = {drug.id: {drug.id: Route(drug, drug)} for drug in drugs}
         # An ingredient may be a salt that contains its moiety in turn.
-        for roles in (("ingredient",), ("ingredient",), ("brand",), *[("class",)] * FARTHEST_CLASS):
-            self._extend(roles)
+        for role in ("ingredient", "ingredient", "brand", *["class"] * FARTHEST_CLASS):
+            self._extend(role)
 
     def ids(self) -> list[str]:
         return sorted({id for routes in self._routes.values() for id in routes})
@@ -92,7 +96,7 @@ class Routes:
         plain = [one for one in held if not any(step.role == "ingredient" for step in self._steps[one.id])]
         return plain or [drug]
 
-    def _extend(self, roles: Collection[str]) -> None:
+    def _extend(self, role: str) -> None:
         new = [id for id in self.ids() if id not in self._steps]
         self._steps |= {id: [] for id in new}
         for row in self._store.read(cypher("drugs/_relatives"), ids=new) if new else ():
@@ -102,7 +106,7 @@ class Routes:
                 route.then(step)
                 for id, route in routes.items()
                 for step in self._steps[id]
-                if step.role in roles and route.allows(step)
+                if step.role == role and route.allows(step)
             ]
             for route in sorted(longer, key=lambda route: route.is_inferred):
                 routes.setdefault(route.drug.id, route)

@@ -44,7 +44,7 @@ class Scope:
 
 
 def read_scope(store: Store, keys: set[str] | None) -> Scope:
-    """Widen `keys` until no name outside them can be the same drug as one inside, or decide what one is."""
+    """Read what the store has for these keys, and for every name that can affect which drugs they are."""
     scope, new = Scope(keys), keys
     while True:
         found = _search(store, new)

@@ -16,7 +16,7 @@ from .names import moiety_key, name_key, spelling_key, without_dosage
 MODEL_FORMAT = 1
 GET_CORPUS = "`loregraph fetch ddi2013 --load` (for non-commercial use)"
 DOCUMENTS_AT_ONCE = 200
-LEAST_LIKENESS = 70  # of 100; two slips in seven letters pass
+LEAST_LIKENESS = 70  # of 100; two typos in seven letters pass
 
 
 @dataclass(frozen=True, slots=True)

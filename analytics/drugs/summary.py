@@ -18,7 +18,7 @@ class Summary:
 
 
 def wording(sentence: str) -> str:
-    """Labels copy each other, and a sentence is no surer for being repeated."""
+    """The sentence without case and spacing, so that one that labels copy from each other counts once."""
     return " ".join(sentence.casefold().split())
 
 

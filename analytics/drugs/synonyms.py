@@ -8,8 +8,10 @@ from .names import moiety_key, name_key, spelling_key
 
 
 class Synonyms:
-    """Sets of name keys. A set is `listed` once a table or DrugBank has an entry for it, and `official`
-    once DrugBank has."""
+    """A union-find structure of name keys.
+
+    A set is `listed` once a user's table or DrugBank has an entry for it, and `official` once DrugBank has.
+    """
 
     def __init__(self, listed: Iterable[str] = (), official: Iterable[str] = ()) -> None:
         self._parent: dict[str, str] = {}
@@ -28,13 +30,13 @@ class Synonyms:
                 if merged in roots:
                     roots.add(root)
 
-    def suggest(self, key: str, other: str) -> None:
-        """Weak evidence never joins two drugs that the sources list apart."""
+    def join_unless_listed(self, key: str, other: str) -> None:
+        """Join on weak evidence, which never merges two drugs that the sources list separately."""
         if not {self.find(key), self.find(other)} <= self._listed:
             self.join(key, other)
 
-    def respell(self, key: str, other: str) -> None:
-        """Two tables may each list their own country's name for a drug, but DrugBank lists a drug once."""
+    def join_unless_official(self, key: str, other: str) -> None:
+        """Join two national names of one drug. Tables may list both, but DrugBank lists each drug once."""
         if not {self.find(key), self.find(other)} <= self._official:
             self.join(key, other)
 
@@ -61,26 +63,26 @@ def join_synonyms(
         synonyms.join(key, synonym)
     for name in sorted(names):
         if name_key(name) not in distinct and name_key(name) not in official:
-            synonyms.suggest(moiety_key(name), name_key(name))
+            synonyms.join_unless_listed(moiety_key(name), name_key(name))
     built_in = [entry for entry in background if entry.origin == "built-in"]
     for key, synonym in (*_unambiguous(published, Synonyms()), *_unambiguous(built_in, Synonyms())):
         if distinct.get(synonym) != "brand":
-            synonyms.respell(key, synonym)
+            synonyms.join_unless_official(key, synonym)
     for key, synonym in _unambiguous([e for e in background if e.origin != "built-in"], Synonyms()):
         if distinct.get(synonym) != "brand":
-            synonyms.suggest(key, synonym)
+            synonyms.join_unless_listed(key, synonym)
     spelt = {*names, *(name for e in (*entries, *background) for name in (e.name, *e.synonyms))}
     # A moiety goes before its salts, so that it gets the common spelling where DrugBank lists both.
     for name in sorted(spelt, key=lambda name: (name_key(name) != moiety_key(name), name)):
         if distinct.get(name_key(name)) != "brand" and spelling_key(name) != moiety_key(name):
-            synonyms.respell(name_key(name), spelling_key(name))
+            synonyms.join_unless_official(name_key(name), spelling_key(name))
     meanings: dict[str, Counter[str]] = defaultdict(Counter)
     for (short, long), count in sorted(abbreviations.items()):
         meanings[name_key(short)][synonyms.find(name_key(long))] += count
     for short, longs in meanings.items():
         long, count = longs.most_common(1)[0]
         if 2 * count > longs.total():
-            synonyms.suggest(long, short)
+            synonyms.join_unless_listed(long, short)
     return synonyms
 
 

@@ -78,7 +78,7 @@ def parse_blinded(sentences: Iterable[Sequence[str]]) -> Iterator[Parse]:
 
 @lru_cache(maxsize=100_000)
 def _lemma(word: str, tag: str) -> str:
-    """spaCy's rule lemmatizer, asked once a word and not once a token."""
+    """The lemma by spaCy's rules, cached so that they run once for each word and tag."""
     from spacy.tokens import Doc
 
     part = INFLECTED.get(tag)

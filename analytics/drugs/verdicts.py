@@ -19,7 +19,10 @@ GET_BRANDS = "Name its ingredients, or run `loregraph fetch orange-book --load` 
 def checked(
     pair: PairCheck, a: StoredDrug, b: StoredDrug, routes: Routes, finder: EvidenceFinder, k: int | None
 ) -> PairCheck:
-    """`pair` with its findings. It keeps `k` sentences of each sort, or with None all."""
+    """`pair` with its findings. It keeps `k` sentences on the drugs, on their classes and of the denials.
+
+    If `k` is None, it keeps them all.
+    """
     first, second = routes.substances(a), routes.substances(b)
     shared = [drug.name for drug in first if drug in second]
     if set(first) == set(second):
@@ -37,7 +40,7 @@ def checked(
     notes = [
         shared and f"Both are or contain {' and '.join(shared)}.",
         *uncertain.values(),
-        _finding(evidence, finder.is_struck_out(a, b)),
+        _finding(evidence, finder.has_deleted_link(a, b)),
         denials and _denied(len(denials), bool(evidence)),
         *(_checked_as(name, drug, routes) for name, drug, _ in sides if not evidence),
         sample and INVENTED,
@@ -87,18 +90,18 @@ def _uncertainty(
         reasons.append(
             f"{name} is a brand with no known ingredient, so only its own name was checked. {GET_BRANDS}"
         )
-    for substance, twin in () if reported else finder.twins(drug, other):
+    for substance, lookalike in () if reported else finder.lookalikes(drug, other):
         reasons.append(
-            f"{substance.name} may be the same as {twin.name}, which is reported with {other.name}."
+            f"{substance.name} may be the same as {lookalike.name}, which is reported with {other.name}."
         )
     return " ".join(reasons)
 
 
-def _finding(evidence: list[Evidence], struck_out: bool) -> str:
+def _finding(evidence: list[Evidence], has_deleted_link: bool) -> str:
     if not evidence:
         return (
             "The texts report an interaction, but its link was removed from this store."
-            if struck_out
+            if has_deleted_link
             else NONE_FOUND
         )
     best = evidence[0]

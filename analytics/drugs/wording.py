@@ -63,7 +63,10 @@ def affirms(text: str) -> bool:
 
 
 def is_whole_class(text: str, mention: Mention) -> bool:
-    """Not so for "some quinolones", "local anesthetics" or "antacids containing magnesium"."""
+    """Whether a mention means all of its class.
+
+    "Some quinolones", "local anesthetics" and "antacids containing magnesium" do not.
+    """
     if not mention.starts:
         return True
     before = text[max(0, mention.starts[0] - 40) : mention.starts[0]]

@@ -1,4 +1,4 @@
-"""The paper's four vector features: how alike two speakers are, and how like a known couple they differ."""
+"""The paper's four vector features: two speakers' similarity, and their analogy to a known couple."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ def _directions(displacements: Sequence[np.ndarray], dimension: int) -> np.ndarr
 
 
 def displacement_cosines(vectors: np.ndarray, a: int, directions: np.ndarray) -> np.ndarray:
-    """Speakers by directions: the cosine of each with the displacement from speaker `a`."""
+    """The cosine of each speaker's displacement from speaker `a` (rows) with each direction (columns)."""
     displacements = vectors - vectors[a]
     return displacements @ directions.T / (np.linalg.norm(displacements, axis=1, keepdims=True) + _TINY)
 

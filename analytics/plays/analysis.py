@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from ...graph.records.plays import UNKNOWN_LANGUAGE, Play
 from ..characters.results import Prose
 from .counts import PlayCounts
@@ -12,7 +10,7 @@ from .dialogue import Dialogue, guess_language, read_dialogue
 from .features import text_features
 from .gender import infer_genders
 from .lexicon import lexicons
-from .model import LOVES_THRESHOLD, Features, Method, Model, RelationType, Variant
+from .model import Features, Method, Model, RelationType, Variant, likely_loves
 from .network import network_of
 from .prose import novel_network
 from .prose_ranker import novel_loves
@@ -50,10 +48,7 @@ def supported_loves(
         return []
     features = {**text_features(PlayCounts(dialogue, model.gender)), **analogies}
     scores = model.scores(variant_for(language, features), features)
-    keys = dialogue.adjacency.keys
-    return [
-        (keys[a], keys[b], round(float(scores[a, b]), 4)) for a, b in np.argwhere(scores >= LOVES_THRESHOLD)
-    ]
+    return likely_loves(scores, dialogue.adjacency.keys)
 
 
 def analyse(play: Play, model: Model, model_id: str) -> Analysis:

@@ -11,7 +11,8 @@ from .gender import gender_odds
 from .lexicon import BIT
 from .patterns import Pattern, SentenceIndex
 
-# A stated gender counts for these log-odds against the text's signs: French cast lists are often wrong.
+# A stated gender adds these log-odds to the evidence of the text. It is not taken as certain, because French
+# cast lists are often wrong.
 _STATED_GENDER_ODDS = 2.5
 # Added to the denominators, so that one sentence does not make a share or a rate of 1.
 _SHARE_PRIOR, RATE_PRIOR = 2, 20
@@ -20,11 +21,12 @@ TALK = Pattern("speaker", "any", "hearer")
 
 
 def share(matrix: np.ndarray) -> np.ndarray:
+    """The square root of each count's share of its row."""
     return np.sqrt(matrix / (matrix.sum(axis=1, keepdims=True) + _SHARE_PRIOR))
 
 
 class PlayCounts:
-    """What the features of one play are computed from."""
+    """Counts over one play's dialogue. A matrix has a row and a column for each speaker."""
 
     def __init__(self, dialogue: Dialogue, gender_weights: Mapping[str, float]) -> None:
         self.dialogue, self.adjacency = dialogue, dialogue.adjacency

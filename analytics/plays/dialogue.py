@@ -49,7 +49,7 @@ def guess_language(play: Play) -> str:
 
 @dataclass(frozen=True)
 class Dialogue:
-    """The arrays have one entry a token. Speakers are numbered as in `cast`."""
+    """A tokenised play. The arrays have one entry for each token, and speakers are numbered as in `cast`."""
 
     cast: list[Character]
     speeches: list[Speech]
@@ -138,7 +138,10 @@ def read_dialogue(play: Play) -> Dialogue:
 
 
 def _in_context(classes: np.ndarray, named: np.ndarray) -> np.ndarray:
-    """`liebe Mutter` is no word of love, and `gnädige Frau` or `Frau Gräfin` is nobody's wife."""
+    """Remove word classes that the context rules out.
+
+    `liebe Mutter` is no word of love, and `gnädige Frau` or `Frau Gräfin` is nobody's wife.
+    """
     before_person = np.roll((classes & (_TITLES | _FAMILY) != 0) | (named != NOBODY), -1)
     epithet = before_person & (classes & BIT["dear"] != 0) & (np.roll(named, -1) == NOBODY)
     title = before_person | (np.roll(classes, 1) & BIT["deference"] != 0)
@@ -169,7 +172,10 @@ def _find_names(
     form: np.ndarray,
     classes: np.ndarray,
 ) -> np.ndarray:
-    """The speaker whom each token names. A shared name goes by its title, else to the likeliest bearer."""
+    """The speaker whom each token names.
+
+    A name that several speakers share is resolved by the title before it, or else means the likeliest one.
+    """
     speeches = adjacency.speaks.sum(axis=0)
     words = [_name_words(character, lexicon) for character in cast]
     bearers: dict[str, list[int]] = defaultdict(list)

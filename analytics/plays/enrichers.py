@@ -1,4 +1,4 @@
-"""The enricher that gives a play its language, genders, network and LOVES, and a novel the last two."""
+"""The enricher that infers the network and LOVES of a play or novel, and a play's language and genders."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
@@ -32,7 +32,7 @@ class Relations(Enricher[Play | Prose | None, Analysis | NovelAnalysis | None]):
 
         works: dict[str, Play | Prose | None] = dict.fromkeys(ids)
         for id, play in stored_plays(self.store, ids):
-            # What nothing is inferred from stays out, so that editing it outdates nothing.
+            # Fields that no inference uses are blanked, so that editing them does not outdate the results.
             cast = tuple(replace(character, aliases=()) for character in play.characters)
             works[id] = replace(play, title="", identifier=None, characters=cast)
         return works | dict(stored_prose(self.store, [id for id in ids if works[id] is None]))

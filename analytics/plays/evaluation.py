@@ -38,8 +38,8 @@ def assign_folds(plays: Mapping[str, Play]) -> dict[str, int]:
             line for speech in play.speeches() for line in speech.text.splitlines() if len(line) >= _LONG_LINE
         }
         shared = Counter(first_in.setdefault(line, id) for line in lines)
-        twins = sorted(other for other, count in shared.items() if other != id and count >= _SHARED_LINES)
-        folds[id] = folds[twins[0]] if twins else number % FOLDS
+        versions = sorted(other for other, count in shared.items() if other != id and count >= _SHARED_LINES)
+        folds[id] = folds[versions[0]] if versions else number % FOLDS
     return folds
 
 
@@ -99,7 +99,7 @@ def _mrr_and_accuracy(
 def calibration_measures(
     name: str, method: str, plays: Sequence[ScoredPlay], kind: RelationType
 ) -> Iterator[Measure]:
-    """Of each speaker's best candidate: how far its score is from the truth, and how good LOVES is."""
+    """The calibration error of each speaker's best candidate, and the precision and recall of LOVES."""
     rows, groups = [], []
     for play in plays:
         truth = symmetric_pairs(play.pairs, kind)

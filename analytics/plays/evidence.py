@@ -16,7 +16,7 @@ from .vectors import CastVectors
 
 LINES = 2
 _LONGEST_LINE = 300
-# What the paper's features, which count no words, can be read in.
+# These features of the paper count no sentences, so their lines are quoted from a related pattern.
 _QUOTED_PATTERNS: Mapping[str, Pattern] = {
     "word_similarity": Pattern("speaker", "any", "named"),
     "cooccurrence": Pattern("speaker", "any", "hearer"),

@@ -14,7 +14,8 @@ from .patterns import Pattern
 
 # `lexicon` features need word lists for the play's language; `couples` ones need known couples.
 Needs = Literal["text", "lexicon", "gender", "vectors", "couples"]
-# Who has a pattern's first part: `a` or `b` towards the other, either, or `b` towards or from anyone.
+# Who takes the first part of a pattern: `a` towards `b`, `b` towards `a`, either of them, `b` towards anyone
+# (`from_b`), or anyone towards `b` (`to_b`).
 Direction = Literal["a", "b", "both", "from_b", "to_b"]
 
 
@@ -38,7 +39,8 @@ def scale_by_query(values: np.ndarray) -> np.ndarray:
     return np.divide(values - low, span, out=np.zeros(values.shape), where=~own & (span > 0))
 
 
-def _differ(female: np.ndarray) -> np.ndarray:
+def genders_differ(female: np.ndarray) -> np.ndarray:
+    """The probability that two characters' genders differ, from each one's probability of being female."""
     return np.outer(female, 1 - female) + np.outer(1 - female, female)
 
 
@@ -47,7 +49,10 @@ def _alike(trait: np.ndarray) -> np.ndarray:
 
 
 def _counted(name: str, wording: str, pattern: str, direction: Direction, scale: str = "log") -> Feature:
-    """A pattern's counts as logarithms, as `share`s of the first one's total, or as a `rate` of talk."""
+    """A feature that counts a pattern's sentences.
+
+    `scale` is `log`, `share` (of the first character's total) or `rate` (of the talk between the two).
+    """
     counted = Pattern(*pattern.split())
 
     def compute(counts: PlayCounts) -> np.ndarray:
@@ -97,7 +102,7 @@ PAPER_FEATURES = (
         TALK,
     ),
     Feature("cooccurrence", "text", "they share many scenes", lambda r: scale_by_query(r.adjacency.scenes)),
-    Feature("gender", "gender", "their genders differ", lambda r: _differ(r.female)),
+    Feature("gender", "gender", "their genders differ", lambda r: genders_differ(r.female)),
 )
 
 # Chosen on the French plays and the German kin, from counts of each class of words in each pair of parts.
@@ -106,7 +111,7 @@ ADDED_FEATURES = (
         "gender_by_text",
         "gender",
         "one is spoken of as a woman, one as a man",
-        lambda r: _differ(r.female_by_text),
+        lambda r: genders_differ(r.female_by_text),
     ),
     Feature(
         "attention", "text", "much of {b}'s talk is with {a}", lambda r: share(r.adjacency.turns).T, TALK, "b"
@@ -165,7 +170,7 @@ FEATURES = {feature.name: feature for feature in (*PAPER_FEATURES, *ADDED_FEATUR
 
 
 def text_features(counts: PlayCounts) -> dict[str, np.ndarray]:
-    """Speakers by speakers for each feature, the one who is asked about in the rows."""
+    """A matrix for each feature, with the speaker who is asked about in rows and the candidate in columns."""
     shape = counts.adjacency.turns.shape
     return {
         name: np.broadcast_to(feature.compute(counts).astype(np.float32), shape)

@@ -26,7 +26,7 @@ _PRONOUN_REACH = 12  # tokens after a name
 
 
 def gender_features(dialogue: Dialogue) -> np.ndarray:
-    """Speakers by `GENDER_FEATURES`; a positive value points to a woman."""
+    """A row for each speaker and a column for each of `GENDER_FEATURES`. Positive values suggest a woman."""
     size = len(dialogue.cast)
 
     def female_bias(who: np.ndarray, female: np.ndarray, male: np.ndarray) -> np.ndarray:
@@ -90,11 +90,11 @@ def gender_odds(dialogue: Dialogue, weights: Mapping[str, float]) -> np.ndarray:
 
 def infer_genders(dialogue: Dialogue, weights: Mapping[str, float]) -> list[Character]:
     """The cast, with a gender for those single speakers of whom none is stated, where it is clear."""
-    chances = expit(gender_odds(dialogue, weights))
+    probabilities = expit(gender_odds(dialogue, weights))
     return [
-        replace(character, gender="female" if chance > 0.5 else "male", gender_method="inferred")
+        replace(character, gender="female" if probability > 0.5 else "male", gender_method="inferred")
         if not (character.gender or character.gender_method or character.group)
-        and max(chance, 1 - chance) >= CERTAINTY
+        and max(probability, 1 - probability) >= CERTAINTY
         else character
-        for character, chance in zip(dialogue.cast, chances, strict=True)
+        for character, probability in zip(dialogue.cast, probabilities, strict=True)
     ]

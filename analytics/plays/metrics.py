@@ -61,7 +61,10 @@ def measure_network(weights: np.ndarray, segments: int) -> tuple[Metrics, Centra
 
 
 def _eigenvector(adjacency: sparse.csr_array, size: int) -> np.ndarray:
-    """By power iteration. That of rustworkx gives no answer where it converges slowly, as on a long chain."""
+    """Eigenvector centrality by power iteration.
+
+    The function in rustworkx gives no answer where it converges slowly, as on a long chain.
+    """
     vector = np.full(size, size**-0.5)
     for _ in range(_POWER_STEPS):
         previous, vector = vector, vector + adjacency @ vector  # The shift keeps a star from oscillating.

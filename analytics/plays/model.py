@@ -1,7 +1,7 @@
 """The learned coefficients, and the scores that they give."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from itertools import product
@@ -40,6 +40,13 @@ def directed_pairs(relation: Relation, kind: RelationType) -> list[tuple[str, st
     return [forward, back] if relation.mutual or kind != "lover" else [forward]
 
 
+def likely_loves(scores: np.ndarray, keys: Sequence[str]) -> list[tuple[str, str, float]]:
+    """The keys and the score of each pair that scores high enough to be written as LOVES."""
+    return [
+        (keys[a], keys[b], round(float(scores[a, b]), 4)) for a, b in np.argwhere(scores >= LOVES_THRESHOLD)
+    ]
+
+
 @dataclass(frozen=True, slots=True)
 class Variant:
     """Each set of available features has its own coefficients, since dropping some would skew the rest."""
@@ -73,7 +80,11 @@ def variants_of(relation: RelationType) -> list[Variant]:
 
 @dataclass(frozen=True, slots=True)
 class Ranker:
-    """`weights` rank the candidates. `gate` gives the odds that any of them is right; the paper has none."""
+    """A linear ranker. `weights` order a speaker's candidates.
+
+    `gate` is a logistic regression for whether the speaker has such a relation at all. It is empty for the
+    paper's method.
+    """
 
     weights: dict[str, float]
     gate: dict[str, float]

@@ -33,8 +33,8 @@ def find_act(play: Play, name: str) -> Act:
 
 
 @dataclass(frozen=True, slots=True)
-class Ties:
-    """`weights` has a row for each of the `cast`. `members` are the rows of those who are in the network."""
+class EdgeWeights:
+    """A weighted adjacency matrix over `cast`. `members` are the rows of those who are in the network."""
 
     cast: Sequence[Character]
     adjacency: Adjacency
@@ -42,33 +42,33 @@ class Ties:
     members: np.ndarray
 
 
-def ties_of(scenes: Sequence[Scene], cast: Sequence[Character], kind: Edges) -> Ties:
+def edge_weights(scenes: Sequence[Scene], cast: Sequence[Character], kind: Edges) -> EdgeWeights:
     adjacency = count_adjacency(scenes, [character.key for character in cast])
     weights = adjacency.scenes if kind == "copresence" else adjacency.turns
-    return Ties(cast, adjacency, weights, np.flatnonzero(adjacency.present.any(axis=0)))
+    return EdgeWeights(cast, adjacency, weights, np.flatnonzero(adjacency.present.any(axis=0)))
 
 
 def network_of(
     id: str, play: Play, kind: Edges, act: Act | None = None, ego: Character | None = None
 ) -> Network:
-    ties = ties_of(list(act.scenes if act else play.scenes()), play.speakers(), kind)
-    return measured_network(id, play.title, kind, act.name if act else None, ties, ego)
+    graph = edge_weights(list(act.scenes if act else play.scenes()), play.speakers(), kind)
+    return measured_network(id, play.title, kind, act.name if act else None, graph, ego)
 
 
 def measured_network(
-    id: str, title: str, kind: Edges, part: str | None, ties: Ties, ego: Character | None
+    id: str, title: str, kind: Edges, part: str | None, graph: EdgeWeights, ego: Character | None
 ) -> Network:
     """An ego network is the character, the neighbours, and all edges among them."""
-    cast, adjacency, kept = ties.cast, ties.adjacency, ties.members
+    cast, adjacency, kept = graph.cast, graph.adjacency, graph.members
     segments = len(adjacency.present)
     if ego:
         centre = next((who for who in kept if cast[who].key == ego.key), None)
         if centre is None:
             verb = "is not named with anybody" if kind == "mentions" else "does not speak"
             raise NotFoundError(f"{ego.name} {verb} in {part or title}. Choose another.")
-        kept = kept[(ties.weights[centre, kept] > 0) | (kept == centre)]
+        kept = kept[(graph.weights[centre, kept] > 0) | (kept == centre)]
         segments = int(adjacency.present[:, centre].sum())
-    weights = ties.weights[np.ix_(kept, kept)]
+    weights = graph.weights[np.ix_(kept, kept)]
     metrics, centralities = measure_network(weights, segments)
     speeches, appearances = adjacency.speaks.sum(axis=0), adjacency.present.sum(axis=0)
     communities = _communities(weights)

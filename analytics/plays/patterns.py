@@ -16,7 +16,10 @@ _Events = tuple[np.ndarray, np.ndarray, np.ndarray, float]
 
 @dataclass(frozen=True, slots=True)
 class Pattern:
-    """Sentences with `words` in which one character has the part `first` and another the part `second`."""
+    """Sentences that hold a class of `words`, and in which two characters take given parts.
+
+    `first` and `second` are each one of speaker, hearer, named, absent, called and just_named.
+    """
 
     first: str
     words: str
@@ -54,7 +57,7 @@ class SentenceIndex:
         return (weight * counts).astype(np.float32).reshape(self.size, self.size)
 
     def matching(self, pattern: Pattern, first: int | None, second: int | None) -> list[int]:
-        """The sentences of one cell of `count`, or with None of a row or column; the most telling first."""
+        """The sentences behind one cell of `count`, best to quote first. None matches any character."""
         sentence, firsts, seconds, _ = self._events(pattern)
         chosen = ((firsts == first) | (first is None)) & ((seconds == second) | (second is None))
         found, sureness = np.unique(sentence[chosen], return_counts=True)

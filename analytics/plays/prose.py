@@ -14,7 +14,7 @@ from ...graph.errors import InputError, NotFoundError
 from ...graph.names import lookup_form
 from ...graph.records.plays import Act, Character, Gender, Play, Scene
 from ..characters.results import Prose, Role, Said
-from .network import Ties, measured_network, ties_of
+from .network import EdgeWeights, edge_weights, measured_network
 from .results import Edges, Network
 from .stored import StoredSpeech
 
@@ -74,24 +74,24 @@ def novel_network(
     """With `mentions`, two characters are linked by each paragraph that names both."""
     play = as_play(id, title, prose)
     if kind != "mentions":
-        ties = ties_of(list(play.scenes()), play.speakers(), kind)
+        graph = edge_weights(list(play.scenes()), play.speakers(), kind)
     else:
         named = [role for role in prose.cast if _places(role)]
-        ties = _in_paragraphs(ties_of(list(play.scenes()), play.characters, kind), prose, named)
-    return replace(measured_network(id, title, kind, part, ties, ego), novel=True)
+        graph = _in_paragraphs(edge_weights(list(play.scenes()), play.characters, kind), prose, named)
+    return replace(measured_network(id, title, kind, part, graph, ego), novel=True)
 
 
 def _places(role: Role) -> list[int]:
-    """A narrator's "I" counts as a name."""
+    """The offsets at which a character is named. A narrator's "I" counts as a name."""
     return [start for start, _, named in role.mentions if named or role.narrator]
 
 
-def _in_paragraphs(ties: Ties, prose: Prose, named: Sequence[Role]) -> Ties:
+def _in_paragraphs(graph: EdgeWeights, prose: Prose, named: Sequence[Role]) -> EdgeWeights:
     breaks = [each.end() for each in re.finditer(r"\n\s*\n", prose.work.text)]
-    number = {character.key: at for at, character in enumerate(ties.cast)}
+    number = {character.key: at for at, character in enumerate(graph.cast)}
     cells = {(bisect(breaks, start), number[role.key]) for role in named for start in _places(role)}
     rows, columns = np.array(list(cells), int).reshape(-1, 2).T
-    present = sparse.csr_array((np.ones(len(rows)), (rows, columns)), (len(breaks) + 1, len(ties.cast)))
+    present = sparse.csr_array((np.ones(len(rows)), (rows, columns)), (len(breaks) + 1, len(graph.cast)))
     weights = (present.T @ present).toarray()
     np.fill_diagonal(weights, 0)
-    return replace(ties, weights=weights, members=np.flatnonzero(weights.any(axis=0)))
+    return replace(graph, weights=weights, members=np.flatnonzero(weights.any(axis=0)))

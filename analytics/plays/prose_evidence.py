@@ -13,6 +13,7 @@ import numpy as np
 
 from ..characters.english import ABBREVIATED, KIN, LOVE, MARRIAGE, TITLES
 from ..characters.results import Prose, Said
+from .features import genders_differ
 from .model import Features
 from .prose import as_character
 from .results import Line
@@ -40,7 +41,7 @@ Pair = tuple[int, int]
 
 
 class NovelEvidence:
-    """The sentences that tie each pair of characters, under the name of the feature that counts them."""
+    """The sentences about each pair of characters, grouped by the feature that counts them."""
 
     def __init__(self, id: str, prose: Prose, sample: bool = False) -> None:
         self._id, self._prose, self._sample = id, prose, sample
@@ -69,7 +70,7 @@ class NovelEvidence:
         counted = ("together", "love_together", "finale")
         return {
             **{name: _closeness(self.counts(name)) for name in counted},
-            "gender": np.outer(female, 1 - female) + np.outer(1 - female, female),
+            "gender": genders_differ(female),
             "same_name": np.array([[bool(a & b) for b in surnames] for a in surnames], float),
             "called_kin": np.minimum(10 * self.counts("called_kin") / (self.counts("turns") + 30), 1),
             "love_rate": np.sqrt(

@@ -9,14 +9,15 @@ from pathlib import Path
 import numpy as np
 
 from ..characters.results import Prose
-from .model import LOVES_THRESHOLD, Features, Ranker
+from .model import Features, Ranker, likely_loves
 from .prose_evidence import WORDINGS, NovelEvidence
 from .rankers import Queries, fit_softmax
 
 WEIGHTS = Path(__file__).parent / "data" / "prose.json"
 _PENALTY = 3
 _GATE = ("constant", "best_score", "returned")
-_LEAST_PART = 0.005  # of all mentions, for it to tell something that the labels give a character no love
+# A character without a labelled love is a negative example only with at least this share of all mentions.
+_LEAST_PART = 0.005
 
 
 @cache
@@ -34,10 +35,7 @@ def novel_loves(prose: Prose) -> list[tuple[str, str, float]]:
     evidence = NovelEvidence("", prose)
     if len(evidence.cast) < 2:
         return []
-    scores, keys = shipped_ranker().scores(evidence.features), [each.key for each in evidence.cast]
-    return [
-        (keys[a], keys[b], round(float(scores[a, b]), 4)) for a, b in np.argwhere(scores >= LOVES_THRESHOLD)
-    ]
+    return likely_loves(shipped_ranker().scores(evidence.features), [each.key for each in evidence.cast])
 
 
 def fit_ranker(novels: Sequence[tuple[Features, np.ndarray]], gender: bool = True) -> Ranker:

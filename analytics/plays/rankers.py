@@ -15,7 +15,7 @@ _LEAST_SPREAD = 0.05
 
 @dataclass(frozen=True, slots=True)
 class Queries:
-    """The candidates of many queries, one below the other. Each query has a `relevant` one."""
+    """The candidates of many queries, stacked. Each query has at least one `relevant` candidate."""
 
     values: np.ndarray  # candidates by features
     relevant: np.ndarray
@@ -45,9 +45,10 @@ class Queries:
 
 
 def fit_pegasos(differences: np.ndarray, masks: np.ndarray, seed: int = 0) -> np.ndarray:
-    """Runs by masks by features: an SVM on `relevant - other` rows, for each subset of the features.
+    """Fit a linear SVM to `relevant - other` rows, once for each run and each mask of features.
 
-    Fitting the evaluation's 15 subsets together is five times as fast as a `LinearSVC` for each.
+    The result is indexed by run, mask and feature. Fitting the evaluation's 15 masks together is five times
+    as fast as a `LinearSVC` for each.
     """
     random = np.random.default_rng(seed)
     weights = np.zeros((PEGASOS_RUNS, *masks.shape))

@@ -50,13 +50,13 @@ class Ranking:
     flags: Mapping[str, Any]
 
     def candidates(self, a: int, k: int | None = None) -> list[Candidate]:
-        """Whom corrections have added, and then the other speakers that none denies, best first."""
+        """The candidates that corrections add, and then the other speakers that none denies, best first."""
         cast = self.evidence.cast
         added = self._curated(cast[a].key)
         order = [b for b in np.argsort(-self.scores[a], kind="stable").tolist() if b != a]
         names = list(self.ranker.weights)
         values = np.column_stack([self.evidence.features[name][a, order] for name in names])
-        # A sole candidate has nobody to be compared with, and counts with all that it has.
+        # A sole candidate has no average to be compared with, so its raw feature values are used.
         excess = values - values.mean(axis=0) if len(order) > 1 else values
         offered = [(row, b) for row, b in enumerate(order) if (cast[a].key, cast[b].key) not in self._settled]
         ranked = [

@@ -33,7 +33,10 @@ _PLAYS_A_WRITE = 20
 
 
 def refresh_plays(writer: Writer, retrain: Collection[str] = (), rank: bool = True) -> None:
-    """Do what is quick. The spaces of the languages in `retrain` are trained on all plays, however many."""
+    """Update the vectors of each language and, with `rank`, its LOVES.
+
+    A space is trained only if it has at most `QUICK_WORDS` words, or if its language is in `retrain`.
+    """
     plays = play_statuses(writer.store)
     spaces = writer.store.read(cypher("plays/_spaces"), prefix=f"model:{_SPACES}")
     with writer.on("relations"):
@@ -45,10 +48,13 @@ def refresh_plays(writer: Writer, retrain: Collection[str] = (), rank: bool = Tr
 
 
 def _refresh_space(writer: Writer, language: str, plays: Sequence[PlayStatus], retrain: bool) -> str | None:
-    """A hidden sample is only folded in, unless the language has no other play."""
+    """Keep, train or drop a language's vector space, and return its id if it has one.
+
+    A hidden sample is folded in but not trained on, unless the language has no other play.
+    """
     training = [play for play in plays if not play.hidden] or plays
     about = about_blob(writer.store, _SPACES + language)
-    if about and _may_stay(about, plays, training, retrain):
+    if about and _can_keep_space(about, plays, training, retrain):
         _fold_in(writer, language, about["id"], [play for play in plays if play.space != about["id"]])
         return about["id"]
     delete_blob(writer, _SPACES + language)
@@ -62,20 +68,22 @@ def _refresh_space(writer: Writer, language: str, plays: Sequence[PlayStatus], r
         log.info("Training vectors on %d plays in %s (%s words)", len(training), language, f"{words:,}")
     model, vectors = train_space(list(dialogues.values()))
     _write_vectors(writer, language, space_id, dialogues, vectors, folded_in=False)
-    # Only now, or a run after a kill would fold the remaining plays in, which gives them other vectors.
+    # The space is saved after its vectors. Otherwise a run after a kill would fold the remaining plays in,
+    # which would give them different vectors.
     about = {"id": space_id, "plays": list(dialogues), "words": words, "gensim": version("gensim")}
     save_blob(writer, _SPACES + language, Blob(model.to_bytes(), about))
     _fold_in(writer, language, space_id, [play for play in plays if play.id not in dialogues])
     return space_id
 
 
-def _may_stay(
+def _can_keep_space(
     about: Mapping[str, Any], plays: Sequence[PlayStatus], training: Sequence[PlayStatus], retrain: bool
 ) -> bool:
     """Whether a stored space still serves these plays.
 
-    Nothing of a removed play may stay, and another gensim might build another softmax tree. A small space
-    is never extended, as the result would depend on which plays came first.
+    It does not if it was trained on a play that has been removed, or by another version of gensim, which
+    might build another softmax tree. A small space is trained anew when plays are added, since extending it
+    would make the result depend on which plays came first.
     """
     if about["gensim"] != version("gensim") or set(about["plays"]) - {play.id for play in plays}:
         return False

@@ -52,7 +52,7 @@ def read_dialogues(store: Store, language: str, plays: Sequence[PlayStatus]) -> 
 def stored_vectors(
     store: Store, language: str, ids: Sequence[str], only: Sequence[str] | None = None, words: bool = True
 ) -> SpeakerVectors:
-    """Those of these plays' speakers, or `only` of the speakers with these ids."""
+    """The stored vectors of these plays' speakers, or of those whose ids are in `only`."""
     sizes = {"speaker_size": SPEAKER_DIMENSION, "word_size": WORD_DIMENSION}
     properties = vector_properties(language)
     rows = store.read(cypher("plays/_vectors"), ids=ids, only=only, words=words, **properties, **sizes)

@@ -52,7 +52,7 @@ def dialogue_digest(play: Play) -> str:
 
 
 def play_statuses(store: Store, ids: Sequence[str] | None = None) -> list[PlayStatus]:
-    """Of the plays in which somebody speaks, once the enricher has read them."""
+    """The status of each play in which somebody speaks, once the enricher has read it."""
     return [PlayStatus(**row) for row in store.read(cypher("plays/_statuses"), ids=ids)]
 
 

@@ -105,7 +105,10 @@ def queries_of(plays: Iterable[tuple[Features, Pairs]], names: Sequence[str]) ->
 
 
 def symmetric_pairs(pairs: Pairs, kind: RelationType) -> Pairs:
-    """What the calibrated score estimates. A cast list often states a love from one side only."""
+    """The pairs with each love made mutual, since a cast list often states it from one side only.
+
+    The calibrated score estimates these pairs.
+    """
     return pairs | {(b, a) for a, b in pairs} if kind == "lover" else pairs
 
 
@@ -115,9 +118,10 @@ def fit_ranker(
     prior: Ranker | None = None,
     denials: Sequence[tuple[Features, Pairs]] = (),
 ) -> Ranker:
-    """A `prior` is what the default falls back on as far as the labels say nothing.
+    """Fit one variant to labelled plays. The default method's weights are regularised towards `prior`.
 
-    `denials` has pairs that are known to be wrong. Where one is the best, it shows when to trust none.
+    `denials` has pairs that are known to be wrong. A speaker whose best candidate is denied is a negative
+    example for the gate.
     """
     names = variant.features()
     if variant.method == "paper":
@@ -139,11 +143,11 @@ def fit_ranker(
         speakers += [(rows[a], False) for a, b in sorted(pairs) if best[a] == b]
     if not speakers:
         return prior
-    # Logistic regression is a softmax between the speaker's signs and none.
+    # Logistic regression is a softmax between the speaker's features and a row of zeros.
     choices = [(np.stack([row, 0 * row]), np.array([has_one, not has_one])) for row, has_one in speakers]
-    signs = list(ranker.gate_features([*plays, *denials][0][0]))
-    gate = fit_softmax(Queries.stack(choices), _PENALTY, _as_array(prior.gate, signs))
-    return replace(ranker, gate=_as_dict(signs, gate))
+    gate_names = list(ranker.gate_features([*plays, *denials][0][0]))
+    gate = fit_softmax(Queries.stack(choices), _PENALTY, _as_array(prior.gate, gate_names))
+    return replace(ranker, gate=_as_dict(gate_names, gate))
 
 
 def _gate_rows(ranker: Ranker, features: Features) -> np.ndarray:

@@ -115,32 +115,32 @@ def tokenise_play(dialogue: Dialogue, prefix: str) -> TokenisedPlay:
 
 
 def train_space(dialogues: Sequence[Dialogue]) -> tuple[VectorModel, list[CastVectors]]:
-    scripts = [tokenise_play(dialogue, str(number)) for number, dialogue in enumerate(dialogues)]
-    ids = [each for script in scripts for each in script.ids]
-    plain = Counter(chain.from_iterable(speech for script in scripts for speech in script.plain))
-    resolved = Counter(chain.from_iterable(speech for script in scripts for speech in script.resolved))
+    plays = [tokenise_play(dialogue, str(number)) for number, dialogue in enumerate(dialogues)]
+    ids = [each for play in plays for each in play.ids]
+    plain = Counter(chain.from_iterable(speech for play in plays for speech in play.plain))
+    resolved = Counter(chain.from_iterable(speech for play in plays for speech in play.resolved))
     size = plain.total()
     epochs = int(np.clip(_WORDS_TO_SEE // max(size, 1), _EPOCHS, _MAX_EPOCHS))
     least = _MIN_COUNT if size > _SMALL_CORPUS else 1
     speaker_counts = _vocabulary(plain, least, ())
     word_counts = _vocabulary(resolved, least, ids)
     speakers, words = _speaker_model(speaker_counts, ids), _word_model(word_counts)
-    _train(speakers, words, scripts, epochs)
+    _train(speakers, words, plays, epochs)
     space = VectorModel(
         Layers(speaker_counts, speakers.wv.vectors.astype(np.float16), speakers.syn1neg.astype(np.float16)),
         Layers(word_counts, words.wv.vectors.astype(np.float16), words.syn1.astype(np.float16)),
         epochs,
         _common_direction(speakers.dv.vectors),
     )
-    return space, [_cast_vectors(space, speakers, words, script.ids) for script in scripts]
+    return space, [_cast_vectors(space, speakers, words, play.ids) for play in plays]
 
 
 def fold_in_plays(space: VectorModel, dialogues: Sequence[Dialogue]) -> list[CastVectors]:
-    """Trains the new speakers' vectors with all words held still. Each play is folded in by itself."""
+    """Train vectors for new plays' speakers with the word vectors frozen, each play by itself."""
     if not dialogues:
         return []
-    scripts = [tokenise_play(dialogue, "new") for dialogue in dialogues]
-    ids = max((script.ids for script in scripts), key=len)
+    plays = [tokenise_play(dialogue, "new") for dialogue in dialogues]
+    ids = max((play.ids for play in plays), key=len)
     speakers, words = _speaker_model(space.speaker.counts, ids), _word_model(space.word.counts)
     known = len(words.wv)
     words.wv.add_vectors(ids, np.zeros((len(ids), WORD_DIMENSION), np.float32))
@@ -154,15 +154,15 @@ def fold_in_plays(space: VectorModel, dialogues: Sequence[Dialogue]) -> list[Cas
     speakers.wv.vectors_lockf = np.zeros(1, np.float32)
     outputs = space.speaker.outputs.astype(np.float32), space.word.outputs.astype(np.float32)
 
-    placed = []
-    for script in scripts:
+    folded_in = []
+    for play in plays:
         speakers.syn1neg, words.syn1 = (layer.copy() for layer in outputs)
         for model, rows in ((speakers, speakers.dv.vectors), (words, words.wv.vectors[known:])):
             rows[:] = _noise(*rows.shape)
             model.random, model.min_alpha_yet_reached = np.random.RandomState(1), model.alpha
-        _train(speakers, words, [script], space.epochs)
-        placed.append(_cast_vectors(space, speakers, words, script.ids))
-    return placed
+        _train(speakers, words, [play], space.epochs)
+        folded_in.append(_cast_vectors(space, speakers, words, play.ids))
+    return folded_in
 
 
 def train_and_fold_in(dialogues: Mapping[str, Dialogue], held_out: Collection[str]) -> dict[str, CastVectors]:
@@ -210,16 +210,16 @@ def _speaker_model(counts: dict[str, int], ids: Sequence[str]) -> Any:
     return model
 
 
-def _train(speakers: Any, words: Any, scripts: Sequence[TokenisedPlay], epochs: int) -> None:
+def _train(speakers: Any, words: Any, plays: Sequence[TokenisedPlay], epochs: int) -> None:
     from gensim.models.doc2vec import TaggedDocument
 
-    tagged = [TaggedDocument(*pair) for s in scripts for pair in zip(s.plain, s.speakers, strict=True)]
+    tagged = [TaggedDocument(*pair) for s in plays for pair in zip(s.plain, s.speakers, strict=True)]
     speakers.train(tagged, total_examples=len(tagged), epochs=epochs)
-    words.train([speech for s in scripts for speech in s.resolved], total_examples=len(tagged), epochs=epochs)
+    words.train([speech for s in plays for speech in s.resolved], total_examples=len(tagged), epochs=epochs)
 
 
 def _common_direction(vectors: np.ndarray) -> np.ndarray:
-    """Left in, it makes nearly all speakers alike, and takes up most of a map."""
+    """The direction that all speaker vectors share. If it stayed, nearly all speakers would look alike."""
     direction = np.linalg.svd(vectors, full_matrices=False)[2][0]
     return direction * (len(vectors) >= _SPEAKERS_FOR_A_COMMON_DIRECTION)
 

@@ -14,7 +14,7 @@ from ...analytics.drugs.enrichers import Interactions
 from ...analytics.drugs.evidence import EvidenceFinder
 from ...analytics.drugs.linking import is_behind
 from ...analytics.drugs.names import name_key
-from ...analytics.drugs.report import COLUMNS, as_html, as_rows, with_telling_sentences
+from ...analytics.drugs.report import COLUMNS, as_html, as_rows, with_selected_sentences
 from ...analytics.drugs.results import CAVEAT, CorpusReading, Interaction, PairCheck
 from ...analytics.drugs.routes import Routes
 from ...analytics.drugs.stored import find_drugs, near_spellings
@@ -36,7 +36,7 @@ ORDER = ("reported", "same_drug", "uncertain_name", "unknown_drug", "none_found"
 
 
 def check(store: Store, names: Sequence[str], k: int | None) -> list[PairCheck]:
-    """Without `k`, each pair has all of its sentences."""
+    """Check each pair of these names. If `k` is None, each pair has all of its sentences."""
     state = store.state()
     unread, behind = _behind(store, state)
     caveats = [f"Still unread: {_count(unread)}." if unread else None, behind, CAVEAT]
@@ -70,7 +70,7 @@ def check(store: Store, names: Sequence[str], k: int | None) -> list[PairCheck]:
 
 def report(store: Store, names: Sequence[str], format: str, k: int) -> tuple[list[PairCheck], bytes]:
     """The pairs, and their page."""
-    pairs = [with_telling_sentences(pair, k) for pair in check(store, names, None)]
+    pairs = [with_selected_sentences(pair, k) for pair in check(store, names, None)]
     if format == "csv":
         stream = io.BytesIO()
         write_csv(as_rows(pairs), stream, COLUMNS, for_excel=True)

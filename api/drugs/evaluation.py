@@ -62,7 +62,7 @@ def read_evaluation_data(data: Path) -> tuple[list[DrugDocument], list[DrugEntry
 
 
 def _stripped(documents: Sequence[DrugDocument], names: bool) -> list[DrugDocument]:
-    """Without their statements, and perhaps without their names."""
+    """The documents without their statements and, if `names` is true, without their mentions."""
     return [
         replace(
             document,

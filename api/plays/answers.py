@@ -110,7 +110,7 @@ def lovers(
     gender: bool,
     k: int | None,
 ) -> list[Candidate]:
-    """The default never trains, so that it answers at once and agrees with the stored LOVES."""
+    """Rank the candidates. The default method never trains, so it is quick and agrees with stored LOVES."""
     id, play, prose = asked.id, asked.play, asked.prose
     by_narration = prose is not None and (kind, method) == ("lover", "default")
     cast = play.characters[:MOST_CANDIDATES] if by_narration else play.speakers()
@@ -200,9 +200,11 @@ def _no_vectors(what: str) -> NotFoundError:
 def near_character(
     pipeline: Pipeline, name: str, plus: Sequence[str], minus: Sequence[str], k: int
 ) -> list[Neighbour]:
-    """With both `plus` and `minus` it is the paper's analogy: whose relation to `name`, in `name`'s play,
-    is most like that of `plus` to `minus`. Otherwise it is the nearest speakers of the language's
-    plays, or of the novels."""
+    """The nearest speakers among the plays of one language, or among the novels.
+
+    With both `plus` and `minus` it is the paper's analogy instead: the speakers of `name`'s play, ranked by
+    how much their relation to `name` is like that of `plus` to `minus`.
+    """
     if len(plus) + len(minus) > MOST_TERMS:
         raise InputError(f"Give at most {MOST_TERMS} characters to add and subtract.")
     store, state = pipeline.store, pipeline.store.state()

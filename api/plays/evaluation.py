@@ -62,7 +62,7 @@ class LabelledCorpus:
     dialogues: Mapping[str, Dialogue]
 
     def examples(self, model: Model, held_out: Collection[str] = ()) -> list[Example]:
-        """The plays with labels, in a space a language. `held_out` ones are folded in afterwards."""
+        """The labelled plays, with one vector space for each language. `held_out` plays are folded in."""
         examples = []
         labelled = [key for key, play in sorted(self.plays.items()) if labelled_pairs(play)]
         for language in sorted({self.plays[key].language for key in labelled}):

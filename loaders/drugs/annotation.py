@@ -22,7 +22,10 @@ Span = tuple[int, int]
 
 @dataclass(frozen=True, slots=True)
 class Placement:
-    """What a file's folders say of it. The NER test set calls every pair false, whatever it says."""
+    """What a file's folders tell of it.
+
+    `names_only` marks DDI-2013's NER test set, which calls every pair false whatever its sentence says.
+    """
 
     split: Literal["train", "test"] | None
     origin: str | None
@@ -59,5 +62,5 @@ def located(text: str, spans: Sequence[Span], quoted: str | None) -> list[Span] 
 
 
 def spelt(text: str, spans: Sequence[Span], quoted: str | None) -> str:
-    """The annotators' own wording where there is one, since only it tells how parts are joined."""
+    """A mention's name. The annotators' quotation is preferred, since it shows how the parts are joined."""
     return " ".join((quoted or " ".join(text[start:end] for start, end in spans)).split())

@@ -29,7 +29,7 @@ def is_atc(codes: list[str | None]) -> bool:
 
 
 def read_atc(names: Mapping[str, str], where: str) -> Iterator[DrugEntry | Skipped]:
-    """`names` has each code's. A substance is a member of every group above any of its codes."""
+    """`names` maps each code to its name. A substance is a member of every group above any of its codes."""
     classes: dict[str, list[str]] = defaultdict(list)
     for code, name in sorted(names.items()):
         if len(code) < SUBSTANCE_LENGTH:

@@ -42,9 +42,9 @@ def read_brat(text: str, standoff: Standoff, key: str, place: Placement) -> Iter
     entities, links, skipped = _parse(standoff)
     yield from skipped
     text, spans = _aligned(text, entities)
-    ties = [(spans[id][0][0], spans[id][-1][1]) for id in spans]
-    ties += [(min(spans[a] + spans[b])[0], max(spans[a] + spans[b])[1]) for a, b, _ in links]
-    bounds = _bounds(text, ties)
+    unsplittable = [(spans[id][0][0], spans[id][-1][1]) for id in spans]
+    unsplittable += [(min(spans[a] + spans[b])[0], max(spans[a] + spans[b])[1]) for a, b, _ in links]
+    bounds = _bounds(text, unsplittable)
     members: list[list[str]] = [[] for _ in bounds]
     for id in sorted(spans, key=spans.__getitem__):
         members[bisect_right(bounds, spans[id][0][0], key=lambda bound: bound[0]) - 1].append(id)
@@ -129,10 +129,10 @@ def _aligned(text: str, entities: dict[str, _Entity]) -> tuple[str, dict[str, li
     )
 
 
-def _bounds(text: str, ties: list[Span]) -> list[Span]:
+def _bounds(text: str, unsplittable: list[Span]) -> list[Span]:
     """The sentences, joined wherever a mention or a relation spans two."""
     bounds: list[Span] = []
-    for start, end in sorted([*sentence_spans(text), *ties]):
+    for start, end in sorted([*sentence_spans(text), *unsplittable]):
         if bounds and start < bounds[-1][1]:
             start, reached = bounds.pop()
             end = max(end, reached)

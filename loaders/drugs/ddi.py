@@ -18,7 +18,7 @@ TRUTH = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no":
 
 
 def read_ddi(root: Element, file: InputFile, key: str, place: Placement) -> Iterator[DrugDocument]:
-    """`key` serves a document without an id."""
+    """The documents of one XML file. `key` is used for a document that has no id."""
     documents = list(root.iter("{*}document"))
     for number, document in enumerate(documents, 1):
         sentences = tuple(_sentence(element, file.where) for element in document.iter("{*}sentence"))

@@ -65,7 +65,10 @@ def _ingredients(cell: str) -> Iterator[str]:
 
 
 def _formula(formulas: Collection[Formula]) -> tuple[str, ...]:
-    """What a name stands for: its plain product where the others only add to that, or else all of them."""
+    """The ingredients of a brand that has several products.
+
+    They are those of its plain product if the others only add to it, and otherwise those of all products.
+    """
     shared = _shared(formulas)
     plain = [formula for formula in formulas if set(map(_first_word, formula)) == shared]
     return tuple(sorted(frozenset().union(*(plain or formulas))))

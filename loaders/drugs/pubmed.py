@@ -16,7 +16,7 @@ _TAGGED_FIELD = re.compile(r"([A-Z][A-Z ]{3})- ?(.*)")
 
 
 class Citations:
-    """Those of all files of a load. Update files repeat and delete PMIDs, so the last word counts."""
+    """The citations of all files of one load. Update files repeat and delete PMIDs, and the last one wins."""
 
     def __init__(self) -> None:
         self._kept: dict[str, tuple[int | None, list[str]]] = {}

@@ -49,7 +49,7 @@ def read_drugs(
 def _read_files(
     path: Path, columns: Mapping[str, str] | None, encoding: str
 ) -> Iterator[DrugRecord | Skipped]:
-    standoffs, keys = _survey(path, encoding)
+    standoffs, keys = _annotations_and_keys(path, encoding)
     has_rxnorm = any(name.lower().endswith(".rrf") for name in keys)
     if path.suffix.lower() == ".ann" and path.is_file():
         path = path.with_suffix(".txt")
@@ -67,7 +67,7 @@ def _read_files(
                     labels[record.document.key] = record
         elif file.suffix == ".rrf":
             yield from rxnorm.add(file, encoding)
-        elif standoff := file.suffix == ".txt" and standoffs.pop(_pairing(file), None):
+        elif standoff := file.suffix == ".txt" and standoffs.pop(_path_without_suffix(file), None):
             yield from read_brat(
                 file.text(encoding, keep_newlines=True), standoff, key, placement(path, file)
             )
@@ -85,19 +85,19 @@ def _read_files(
         yield from _label_records(label.document)
 
 
-def _survey(path: Path, encoding: str) -> tuple[dict[str, Standoff], dict[str, str]]:
+def _annotations_and_keys(path: Path, encoding: str) -> tuple[dict[str, Standoff], dict[str, str]]:
     """Brat's annotations, which an archive may hold before or after their texts, and a key for each file."""
     beside = path.with_suffix(".ann") if path.suffix.lower() == ".txt" else path
     standoffs, names = {}, []
     for file in walk(beside if beside.is_file() else path, SUFFIXES):
         if file.suffix == ".ann":
-            standoffs[_pairing(file)] = Standoff(file.where, file.text(encoding))
+            standoffs[_path_without_suffix(file)] = Standoff(file.where, file.text(encoding))
         else:
             names.append(file.name)
     return standoffs, file_keys(names)
 
 
-def _pairing(file: InputFile) -> str:
+def _path_without_suffix(file: InputFile) -> str:
     return f"{file.name.rpartition('/')[0]}/{file.stem}"
 
 

@@ -15,7 +15,8 @@ SPL_ROOT = f"{HL7}document"
 INTERACTIONS, INDICATIONS = "34073-7", "34067-9"
 INTERACTIONS_TITLE = re.compile(r"[\d ]*(?:drug )+interactions?(?: precautions?)?")
 BLOCKS = {f"{HL7}{name}" for name in ("paragraph", "list", "item", "table")}
-# What a row or a heading hands down is repeated, so it is bounded, far above what labels have.
+# Spanning cells and headings are copied to each row and sentence below them, so their size is limited.
+# Real labels stay far below these limits.
 WIDEST_ROW, LONGEST_SPAN, LONGEST_HEADING = 50, 200, 1000
 # The rows of a table that gives each drug a block: "Clinical Impact: ... / Intervention: ... / Examples: ..."
 ASPECT = re.compile(
@@ -38,7 +39,7 @@ class Label:
 
 
 def read_label(root: Element, key: str) -> Label:
-    """`key` serves a label without a set id, which is what stays the same from version to version."""
+    """A label is keyed by its set id, which all its versions share, or else by its id or by `key`."""
     products = _products(root)
     sections = _sections(root, INTERACTIONS) or _titled_sections(root)
     sentences = [sentence for section in sections for sentence in _section(section, ())]

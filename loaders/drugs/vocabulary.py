@@ -60,7 +60,7 @@ BLANKS = frozenset({"-", "–", "n/a", "none", "null", "nan", "#n/a", "?"})
 def read_vocabulary(
     file: InputFile, columns: Mapping[str, str], encoding: str
 ) -> Iterator[DrugEntry | Skipped]:
-    """An entry a name, however many rows it has."""
+    """One entry for each name, however many rows it has."""
     rows: dict[str, list[Row]] = defaultdict(list)
     for row in read_table(file, FIELDS, required=["name"], columns=columns, encoding=encoding):
         if not (name := _name(row["name"])):
@@ -125,7 +125,7 @@ def _numbered_field(column: str) -> str | None:
 
 
 def _split(cell: Cell, is_chemical: bool) -> Sequence[str]:
-    """A comma parts names only where nothing else does, and never in DrugBank's chemical names."""
+    """Split a cell into names. Commas count only without another separator, and never in chemical names."""
     if not isinstance(cell, str):
         return cell
     if "|" in cell or is_chemical:

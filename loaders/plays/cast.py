@@ -14,8 +14,8 @@ from .names import AND, HONORIFICS, OF, core_of, display, is_collective, tidy, w
 # Scoring holds a table of speakers by speakers for each feature. The largest play known has 925.
 MAX_ROLES = 1500
 MAX_NAME_LENGTH = 300
-# A spelling that is used this rarely may be a slip for a role that speaks under its right name too.
-SLIP_SPEECHES = 2
+# A spelling that is used this rarely may be a typo for a role that speaks under its right name too.
+MAX_TYPO_SPEECHES = 2
 
 # EarlyPrint's ids are the number of the text and a name: `A01057-orgilus`.
 PREFIXED_ID = re.compile(r"[A-Z]\d[\d_.]*-(?=[^\W\d])")
@@ -64,8 +64,8 @@ class Role:
 class Cast:
     """The roles of one play, matched to the cues of all its speeches.
 
-    Pointers are believed: two different ones are two characters, as in DraCor's own networks.
-    Free spellings are matched from the surest evidence to the least sure.
+    Two different pointers are always two characters, as in DraCor's own networks. Names without a pointer are
+    matched to the cast list exactly first, then as short forms, and last as misspellings.
     """
 
     def __init__(self, roles: Iterable[Role], cues: Iterable[Cue]) -> None:
@@ -189,8 +189,8 @@ class Cast:
             if not role.listed or distance > allowed:
                 continue
             # Another ending is another person (Lubin, Lubine), unless the listed one never speaks.
-            slip = distance == 1 and speeches <= SLIP_SPEECHES and spoken[-1:] == name[-1:]
-            if slip or not (role.speaks or is_collective(role.name)):
+            typo = distance == 1 and speeches <= MAX_TYPO_SPEECHES and spoken[-1:] == name[-1:]
+            if typo or not (role.speaks or is_collective(role.name)):
                 near.append(role)
         return _only(near)
 

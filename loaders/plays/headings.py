@@ -49,7 +49,7 @@ _LONGEST_HEADING = 200
 
 
 def headings_of(line: str) -> dict[Heading, int | None]:
-    """What the line is a heading of, each with its number if that can be read. `ACT I, SCENE 2` is two."""
+    """The kinds of heading that a line is, each with its number if any. `ACT I, SCENE 2` gives two."""
     if len(line) > _LONGEST_HEADING or line[:1].islower():
         return {}
     if numbered := list(_NUMBERED_IN_CJK.finditer(line)) if line.startswith("第") else []:

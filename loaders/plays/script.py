@@ -132,7 +132,7 @@ def _drafts(sections: Sequence[Section], speakers: Speakers, where: str) -> list
 
 
 def _doubt_swallowed_labels(turns: Sequence[Turn], where: str) -> None:
-    """A name is taken for a label inside a speech if it has a colon, or capitals and a full stop."""
+    """Warn of speeches that seem to hold another speaker's label: a name with a colon, or as `ANNA.`"""
     usual = [label for label, count in Counter(turn.label for turn in turns).most_common(50) if count > 1]
     names, capitals = ("|".join(map(re.escape, each)) for each in (usual, map(str.upper, usual)))
     label = re.compile(rf"(?:^|\n|[.?!] +)((?:{capitals})[.:]|(?:{names}):(?= [^\Wa-z]))(?!\w)")

@@ -13,9 +13,8 @@ from .script_lines import Line
 _BYLINE = re.compile(r"(?i:by|par|von) ([^\W\da-z][^,:]{2,60})")
 _END_OF_NAME = re.compile(r" ?[,:;(}]\s*| [—–-]++\s+| ?\t\s*| {2,}+(?:[,:(—–-]\s*)?|\.{3,}|(?: \.){3,}")
 _TWO_NAMES = re.compile(rf"(\w+) (?:{AND}) ([^\Wa-z]\w+)")
-_MOST_CAST_HEADINGS = (
-    3  # one in the table of contents, one over the list, and one over the first night's actors
-)
+# One may stand in the table of contents, one over the list, and one over the first night's actors.
+_MOST_CAST_HEADINGS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +93,7 @@ def start_of_play(lines: Sequence[Line], labels: Labels, cast_at: int) -> int:
     labelled = [at for at, line in enumerate(lines) if labels.find(line)]
     first = cast_at if labelled and cast_at <= labelled[len(labelled) // 10] else 0
     headed = any(line.headings.keys() & {"act", "scene"} for line in lines[first:])
-    returning = _returning(lines, first, labels) if headed else 0
+    returning = _end_of_recurring_labels(lines, first, labels) if headed else 0
     for at, line in enumerate(lines[first:], first):
         if line.headings:
             return at
@@ -108,8 +107,8 @@ def start_of_play(lines: Sequence[Line], labels: Labels, cast_at: int) -> int:
     return len(lines)
 
 
-def _returning(lines: Sequence[Line], first: int, labels: Labels) -> int:
-    """The end of the lines whose speakers return before any heading, as none does in a cast list."""
+def _end_of_recurring_labels(lines: Sequence[Line], first: int, labels: Labels) -> int:
+    """The position after the last label that recurs before any heading. In a cast list, none recurs."""
     seen: dict[str, int] = {}
     end = 0
     for at, line in enumerate(lines[first:], first):

@@ -1,7 +1,7 @@
-"""Tells a script's labels from speech that happens to look like one.
+"""Tells a script's speaker labels from speech that happens to look like one.
 
-Scripts mark their labels in many ways, but each keeps to one. So the way is found first, as that
-under which the most lines start with a name that recurs, and only then are the lines read.
+Scripts mark their labels in many styles, but each keeps to one. The style under which the most lines start
+with a recurring name is found first, and the lines are then read in that style.
 """
 
 import re
@@ -18,7 +18,7 @@ FIELD = re.compile(
 )
 SETTING = re.compile(r"(?=[A-Z])(?i:setting|time|place|at rise|note) ?(?::|\.?(?:--|—))")
 _NUMERAL = re.compile(r"C{0,3}(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
-# Of a script's labels, a way of marking them that is not the commonest must have this share to count too.
+# A second style of label counts too if it has more than this share of the commonest style's support.
 _SECOND_STYLE_SHARE = 0.1
 # Speeches count as set off by empty lines where this share of the labels follows one.
 _GAPS_SHARE = 0.7
@@ -90,7 +90,7 @@ class Labels:
                 return is_set_off if self.has_gaps else known
             if is_directed and not capitals and mark != "colon":
                 return known and self.has_gaps and is_set_off
-            # A slip of the typist's: a known name in another case, or with a colon among full stops.
+            # A typing error: a known name in another case, or with a colon among full stops.
             return known and (capitals or mark == "colon") and may_start
         if capitals:
             return (known and (mark != "aside" or may_start)) or may_start

@@ -11,12 +11,12 @@ from itertools import pairwise
 from rapidfuzz.distance import OSA
 
 from ...graph.errors import LimitError
-from .cast import MAX_ROLES, SEVERAL, SLIP_SPEECHES, Cue, Role
+from .cast import MAX_ROLES, MAX_TYPO_SPEECHES, SEVERAL, Cue, Role
 from .names import HONORIFICS, core_of, tidy, word_set, words_of
 
 Name = tuple[str, ...]
 
-# A label is a slip, or a second form of a name, only if it is this many times rarer than the usual one.
+# A label is a typo, or a second form of a name, only if it is this many times rarer than the usual one.
 _RARER = 10
 # With one of these before it, a name is somebody else's: `HIGGINS` is not `MRS. HIGGINS`.
 _RELATIVES = word_set(
@@ -73,7 +73,11 @@ class Speakers:
         return parts if is_several and core_of(label) not in self._listed else [label]
 
     def _match_listed(self) -> None:
-        """Labels with one candidate come first, which may leave one for others, as for a shared surname."""
+        """Match labels to the cast list.
+
+        Labels with one possible role are matched first. That may leave one role for others, as for a surname
+        that two roles share.
+        """
         candidates = {
             name: found
             for name, _ in self._counts.most_common()
@@ -119,15 +123,15 @@ class Speakers:
         return frozenset((name, other)) not in self._answering and (is_abridged or rare * _RARER <= usual)
 
     def _meant(self, name: Name) -> Name:
-        """The usual label for which this one is a slip or a fuller form; else itself."""
-        if self._counts[name] > SLIP_SPEECHES:
+        """The usual label for which this one is a typo or a fuller form; else itself."""
+        if self._counts[name] > MAX_TYPO_SPEECHES:
             return name
         near = [
             other
             for other in self._role_of
             if self._counts[other] >= _RARER * self._counts[name]
             and frozenset((name, other)) not in self._answering
-            and (_is_slip(name, other) or (name[1:] == other and name[0] in HONORIFICS - _RELATIVES))
+            and (_is_typo(name, other) or (name[1:] == other and name[0] in HONORIFICS - _RELATIVES))
         ]
         return near[0] if len(near) == 1 else name
 
@@ -150,7 +154,7 @@ def _is_part(label: Name, full: Name, abridged: bool = False) -> bool:
     return all(any(word.startswith(each) if abridged else word == each for word in words) for each in label)
 
 
-def _is_slip(name: Name, other: Name) -> bool:
+def _is_typo(name: Name, other: Name) -> bool:
     """One letter of one word is wrong. Another ending, as in Lubine or Maria, is another person."""
     differing = [pair for pair in zip(name, other, strict=False) if pair[0] != pair[1]]
     if len(name) != len(other) or len(differing) != 1:

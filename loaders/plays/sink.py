@@ -70,7 +70,7 @@ def _work(play: Play) -> WorkRow:
 
 
 def _cast(id: str, play: Play) -> list[dict[str, Any]]:
-    """`loregraph_gender` repeats the gender that Loregraph wrote, so that one of the user's can be told."""
+    """The characters' rows. `loregraph_gender` repeats the written gender, so that a user's edit shows."""
     speeches = play.speech_counts()
     return [
         {

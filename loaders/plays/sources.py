@@ -25,7 +25,7 @@ def read_plays(path: Path, encoding: str = "utf-8") -> Iterator[Play | Skipped]:
             yield from _read_file(file, keys[file.name], encoding)
 
 
-def _read_file(file: InputFile, key: str, encoding: str = "utf-8") -> Iterator[Play | Skipped]:
+def _read_file(file: InputFile, key: str, encoding: str) -> Iterator[Play | Skipped]:
     text = None if file.suffix in TEI_SUFFIXES else file.text(encoding)
     if text is not None and not text.lstrip().startswith(("<?xml", "<TEI")):
         records = (read_fountain if file.suffix in FOUNTAIN_SUFFIXES else read_script)(text, key, file.name)

@@ -1,4 +1,4 @@
-"""What a load says that it made of a play, and which of its readings it doubts."""
+"""The summary that a load prints for a play, and its warnings about what may have been misread."""
 
 from itertools import pairwise
 

@@ -40,7 +40,7 @@ def read_tei_file(root: Element, key: str, where: str) -> Iterator[Play | Skippe
 
 
 def read_tei(root: Element, key: str, where: str) -> Iterator[Play | Skipped]:
-    """The play, after whatever in it had to be passed over. The tree is used up."""
+    """Yield what had to be skipped, and then the play. This modifies the tree."""
     etree.strip_elements(root, *_NOT_TEXT, with_tail=False)
     if root.find(f".//{_XINCLUDE}") is not None:
         yield Skipped("XInclude, which is not followed; resolve it with `xmllint --xinclude`", where)

@@ -28,7 +28,7 @@ _LANGUAGES = {
 }
 _EARLY_CATALOGUES = ("STC", "ESTC", "EEBO-CITATION", "DLPS")
 # DraCor dates a play by its writing where that lies more than this many years before print and premiere.
-_YEARS_IN_A_DRAWER = 10
+_MAX_YEARS_UNPUBLISHED = 10
 
 
 def read_title(root: Element) -> str:
@@ -77,7 +77,7 @@ def read_year(root: Element) -> int | None:
                 dates.setdefault(event.get("type"), year)
     public = min((dates[kind] for kind in ("print", "premiere") if kind in dates), default=None)
     written = dates.get("written")
-    if written and (public is None or public - written > _YEARS_IN_A_DRAWER):
+    if written and (public is None or public - written > _MAX_YEARS_UNPUBLISHED):
         return written
     stated: list[str | None] = [text_of(root.find("{*}teiHeader//{*}titleStmt/{*}date"))]
     for element in root.iterfind("{*}text/{*}front//{*}*"):

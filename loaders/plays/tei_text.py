@@ -21,7 +21,7 @@ _OPENING = ("(", "[", "“", "‘", "„", "«", "¿", "¡")
 
 
 def mark_words(root: Element) -> None:
-    """Writes into the text where its words end, and chooses among its readings. Call it before the others."""
+    """Mark word boundaries in the tree, and choose among variant readings. Call it before the others."""
     for choice in list(root.iter("{*}choice")):
         if len(choice) > 1:
             etree.strip_elements(choice, "{*}sic", "{*}orig", "{*}abbr", with_tail=False)
@@ -69,7 +69,10 @@ def own_text(element: Element) -> str:
 
 
 def spoken_text(speech: Element) -> str:
-    """A verse or a paragraph a line, without labels and directions. The element is used up."""
+    """A speech's text, one line for each verse or paragraph, without labels and directions.
+
+    This modifies the element.
+    """
     for tags, gap in ((("{*}l", "{*}p", "{*}ab"), _LINE_END), (("{*}s", "{*}stage"), " ")):
         for element in speech.iter(*tags):
             element.tail = gap + (element.tail or "")

@@ -34,7 +34,7 @@ class _Stretch:
 
 
 def read_words(turns: Sequence[Turn], names: Collection[str]) -> None:
-    """Parts what is said from the directions. `names` are the words of the speakers' names."""
+    """Separate each turn's speech from its stage directions. `names` has the words of the speakers' names."""
     _bracket_directions(turns, names)
     whole = "\n".join(paragraph for turn in turns for paragraph in turn.paragraphs)
     keeps_parentheses = whole.count("[") > 2 * whole.count("(")
@@ -91,9 +91,10 @@ def _bracket_directions(turns: Sequence[Turn], names: Collection[str]) -> None:
 
 
 def divide(turns: Sequence[Turn], speakers: Callable[[Turn], Collection[str]]) -> Iterator[list[Turn]]:
-    """The stretches between entrances and exits, without the turns in which nothing is said.
+    """Divide turns into scenes at entrances and exits, leaving out turns in which nothing is said.
 
-    Somebody who speaks alone between two of them speaks to those who stay on, if only an entrance parts them.
+    Two stretches that only an entrance separates stay one scene if either has a single speaker, who is then
+    taken to address those in the other.
     """
     stretches = [_Stretch(Movement.EXIT)]
     moved = Movement.NONE

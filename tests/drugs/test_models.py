@@ -84,8 +84,8 @@ def test_the_networks_gradients_are_right():
     def run(weights):
         return recurrent.forward(weights, inputs, np.random.default_rng(1))
 
-    chances, backward = run(weights)
-    for name, gradient in backward(chances - np.eye(3)[:2]).items():
+    probabilities, backward = run(weights)
+    for name, gradient in backward(probabilities - np.eye(3)[:2]).items():
         step = 1e-6 * random.normal(size=gradient.shape)
         up, down = (
             -np.log(run(weights | {name: weights[name] + s})[0].diagonal()).sum() for s in (step, -step)

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from loregraph.analytics.drugs.background import background_entries
 from loregraph.analytics.drugs.in_memory import link_in_memory
+from loregraph.analytics.drugs.lookalikes import are_lookalikes
 from loregraph.analytics.drugs.names import moiety_key, name_key
 from loregraph.analytics.drugs.network import build_network, resolve_links
 from loregraph.analytics.drugs.stored import StoredDrug
 from loregraph.analytics.drugs.summary import Summary, summarize
-from loregraph.analytics.drugs.twins import are_twins
 from loregraph.analytics.drugs.vectors import drug_vector, weighted_contexts
 from loregraph.graph.records.drugs import DrugDocument, DrugEntry
 
@@ -109,7 +109,7 @@ def test_spellings_meet_but_look_alikes_and_isomers_do_not(one, other, same):
 
 
 @pytest.mark.parametrize(
-    ("one", "other", "twins"),
+    ("one", "other", "lookalikes"),
     [
         ("lorazepam", "lorezepam", True),
         ("amphotericin", "amphotericin B", True),
@@ -119,8 +119,11 @@ def test_spellings_meet_but_look_alikes_and_isomers_do_not(one, other, same):
         ("vitamin D", "vitamin K", False),
     ],
 )
-def test_twins(one, other, twins):
-    assert are_twins(StoredDrug("a", one, "drug", True), StoredDrug("b", other, "drug", False)) is twins
+def test_lookalikes(one, other, lookalikes):
+    assert (
+        are_lookalikes(StoredDrug("a", one, "drug", True), StoredDrug("b", other, "drug", False))
+        is lookalikes
+    )
 
 
 def test_a_document_tells_its_brands_ingredient_unless_a_register_does():

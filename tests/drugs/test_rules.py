@@ -150,9 +150,9 @@ def test_this_drug_is_the_labels_own():
 
 
 def test_declared_names_are_found_and_short_ones_only_in_their_case():
-    glossary = NameDictionary([DrugEntry("k", "St John's wort", synonyms=("AS",), brands=("Kira",))])
+    dictionary = NameDictionary([DrugEntry("k", "St John's wort", synonyms=("AS",), brands=("Kira",))])
     s = sentence("St. [John]'s Wort, sold as KIRA or AS, is a herb.")
-    found = glossary.added_to(s.text, s.mentions)
+    found = dictionary.added_to(s.text, s.mentions)
     assert [(m.name, m.kind) for m in found] == [
         ("St. John's Wort", "drug"),
         ("KIRA", "brand"),

@@ -140,7 +140,7 @@ def test_analogies_match_the_direction_of_other_plays_couples_only():
     assert features["analogous_lovers"][0].argmax() == features["word_analogy"][0].argmax() == 2
 
 
-def test_a_placed_play_lands_on_its_twin_whatever_is_placed_with_it():
+def test_a_folded_in_play_matches_its_trained_copy_whatever_is_folded_in_with_it():
     topics = {
         "ANN": "rose lily thorn petal stem",
         "BOB": "ship mast sail rope deck",
@@ -199,7 +199,7 @@ def test_versions_of_one_play_share_a_fold():
     assert folds["a"] == folds["c"] != folds["b"]
 
 
-def test_labels_take_no_other_love_away_and_a_denial_lowers_its_like():
+def test_labels_take_no_other_love_away_and_a_denial_lowers_the_denied_score():
     _, dialogue = completed(TIDE_TABLE)
     features, variant = (
         text_features(PlayCounts(dialogue, MODEL.gender)),
@@ -209,9 +209,8 @@ def test_labels_take_no_other_love_away_and_a_denial_lowers_its_like():
     loves = before >= 0.5
     others = tuple(np.flatnonzero(~loves.any(axis=1))[:2].tolist())
     ranker = fit_ranker(variant, [(features, {others})] * 30, shipped)
-    assert (
-        loves.any() and (ranker.scores(features)[loves] < 0.5).all()
-    )  # as these weights alone would have it
+    # The trained weights alone would drop the loves that the shipped ones support.
+    assert loves.any() and (ranker.scores(features)[loves] < 0.5).all()
     after = replace(MODEL, rankers=MODEL.rankers | {variant: ranker}).scores(variant, features)
     assert (after[loves] >= before[loves]).all() and after[others] > before[others]
 

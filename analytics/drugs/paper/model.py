@@ -36,7 +36,7 @@ class PaperModel:
         return self.decide(len(sentences), list(find_pairs(sentences)))
 
     def decide(self, sentences: int, pairs: Sequence[Pair]) -> list[list[Statement]]:
-        """A score is the logistic function of the margin."""
+        """The statements of each of `sentences` sentences. A score is the logistic function of the margin."""
         margins = np.zeros(len(pairs))
         for group, detector in self.detectors.items():
             members = [at for at, pair in enumerate(pairs) if pair.group == group]
@@ -46,7 +46,7 @@ class PaperModel:
         detected = [pair for pair, margin in zip(pairs, margins, strict=True) if margin > 0]
         described = list(map(type_features, detected))
         stages = np.column_stack([self.cascade[type].margins(described) for type in CASCADE])
-        # The first stage that accepts a pair takes it; if none does, the least unwilling.
+        # The first stage that accepts a pair takes it; if none does, the one with the highest margin.
         chosen = np.where((stages > 0).any(axis=1), (stages > 0).argmax(axis=1), stages.argmax(axis=1))
         found: list[list[Statement]] = [[] for _ in range(sentences)]
         for pair, stage, score in zip(

@@ -17,7 +17,8 @@ GROUPS = ("subject", "object", "clause", "clause_2", "np")
 _CONNECTORS = """because since until when whenever while if unless although though whereas but however
     therefore thus that which who so ; :"""
 CONNECTORS = frozenset(_CONNECTORS.split())
-# A letter a tag makes a chunk a regular expression: finite verb, other verb, adverb, "to", noun phrase.
+# Each part-of-speech tag becomes one letter, so that a regular expression can find the chunks: F is a finite
+# verb, v another verb, r an adverb, t "to", n part of a noun phrase, and c a conjunction or a comma.
 LETTERS = {
     "MD": "F",
     "VBZ": "F",
