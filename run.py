@@ -20,7 +20,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 OWN_PYTHON = Path(sys.executable).resolve()  # resolved, since .venv may be active when it is replaced
 FETCHED_VERSION = "3.12"  # the newest for which every dependency has wheels, Intel Macs included
 
-# A program that succeeds on a Python for which all dependencies have wheels.
+# A program that exits with 0 only on a Python for which all dependencies have wheels.
 IS_SUPPORTED = """
 import platform, sys, sysconfig
 newest = (3, 12) if (sys.platform, platform.machine()) == ("darwin", "x86_64") else (3, 13)

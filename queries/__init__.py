@@ -1,4 +1,4 @@
-"""Whole `.cypher` files, a folder a system. Those whose name starts with `_` are not for users."""
+"""The `.cypher` files, in one folder for each system. A name that starts with `_` is internal."""
 
 from functools import cache
 from pathlib import Path

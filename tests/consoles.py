@@ -9,7 +9,7 @@ def steps_of(block):
 
 
 def assert_prints(shown, printed):
-    """An ellipsis stands for anything."""
+    """Each line of `shown` must occur in `printed`. An ellipsis in it stands for any text."""
     for line in shown.splitlines():
         pattern = ".*".join(map(re.escape, _comparable(line).split("…")))
         assert re.search(pattern, _comparable(printed)), f"{line}\nis not in\n{printed}"

@@ -1,7 +1,8 @@
 """Fit the models of casts, speakers and lovers in novels: python tools/fit_characters.py DIR
 
 DIR holds the Project Dialogism Novel Corpus and gold_lovers.tsv. It takes about five minutes.
-Each model learns from what the one before it makes of novels that it has not seen, as it will be in use.
+The models run in a chain. Each is trained on the previous model's output for novels that this previous model
+was not trained on, since that is the kind of input that it gets in use.
 """
 
 import sys

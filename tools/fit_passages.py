@@ -1,7 +1,7 @@
 """Fit the ranker of passages: python tools/fit_passages.py fairytaleqa.tar.xz
 
-FairytaleQA's training stories are put on shelves as large as its validation set. Each shelf is asked with and
-without its vectors, since a store answers before they are in.
+FairytaleQA's training stories are split into collections (`Shelf`) as large as its validation set. Each is
+searched with and without its passage vectors, since a store must also answer before those are computed.
 """
 
 import json
@@ -19,8 +19,8 @@ from loregraph.loaders.books.fairytales import read_tales
 
 SHELVES = 10
 HIDDEN = 8
-PULL = 1e-3  # of each weight toward 0; not tuned
-WITHOUT_VECTORS = 4  # one question in so many is also asked without them
+L2_PENALTY = 1e-3  # not tuned
+WITHOUT_VECTORS = 4  # every fourth question is also asked without the vectors
 
 Example = tuple[dict[str, np.ndarray], np.ndarray]
 
@@ -35,8 +35,8 @@ def examples(shelf: Shelf) -> list[Example]:
     return found
 
 
-def fit(examples: Sequence[Example], hidden: int = HIDDEN, pull: float = PULL) -> Ranker:
-    """The weights under which a softmax over each question's candidates gives the right ones most."""
+def fit(examples: Sequence[Example], hidden: int = HIDDEN, penalty: float = L2_PENALTY) -> Ranker:
+    """Fit by maximum likelihood of the right passages, under a softmax over each question's candidates."""
     names = sorted(examples[0][0])
     table = np.vstack([feature_table(names, features) for features, _ in examples])
     mean, scale = table.mean(axis=0), table.std(axis=0)
@@ -55,9 +55,8 @@ def fit(examples: Sequence[Example], hidden: int = HIDDEN, pull: float = PULL) -
         gradient = np.concatenate(
             [errors @ table, (table.T @ below).ravel(), below.sum(axis=0), errors @ units]
         )
-        return np.log(total / good).mean() + pull * weights @ weights / 2, gradient / len(
-            sizes
-        ) + pull * weights
+        value = np.log(total / good).mean() + penalty * weights @ weights / 2
+        return value, gradient / len(sizes) + penalty * weights
 
     start = np.random.default_rng(0).normal(0, 0.1, cuts[-1] + hidden)
     fitted = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x

@@ -24,9 +24,9 @@ from loregraph.graph.names import author_id
 from loregraph.graph.records.style import LabelledText
 from loregraph.loaders.style.sources import read_texts
 
-LINEUPS = {2: 50, 3: 60, 6: 40, 20: 16}  # so many authors, and how often they are drawn from each corpus
+LINEUPS = {2: 50, 3: 60, 6: 40, 20: 16}  # authors in a lineup: such lineups drawn from each corpus
 MIXED_LINEUPS = 25  # of one author among impostors from another corpus
-BLOGGERS, BLOG_PARTS = 60, 4  # those who wrote most, each cut into so many works
+BLOGGERS, BLOG_PARTS = 60, 4  # the most prolific bloggers, and the works that each is cut into
 NETWORKS, HIDDEN, PENALTY = 3, 12, 0.005
 STRANGERS_PASSING = 0.03  # of each corpus, which leaves room below 5% for other corpora
 LEAST_SAME = 0.65
@@ -98,7 +98,7 @@ def cases(corpora: Mapping[str, ByAuthor]) -> Iterator[Case]:
 
 
 def fit(found: Sequence[Case]) -> Verifier:
-    """The likelihood of each case's author or stranger. Each corpus's two sorts of case weigh alike."""
+    """Fit by maximum likelihood. In each corpus, known authors' cases weigh as much in all as strangers'."""
     signs, authors = np.vstack([case.signs for case in found]), np.array([len(case.signs) for case in found])
     starts, case_of = np.cumsum(authors) - authors, np.repeat(np.arange(len(found)), authors)
     sorts = Counter((case.corpus, case.author < 0) for case in found)

@@ -1,6 +1,7 @@
 """Remake the table of how English uses each place's name: python tools/place_usage.py booksummaries.txt
 
-It is counted in the summaries that are not held out, and looked up in WordNet. Finding places needs neither.
+Usage is counted in the summaries that are not held out, and looked up in WordNet. Because of this table,
+finding places needs neither the summaries nor WordNet.
 """
 
 import sys

@@ -38,10 +38,10 @@ THRESHOLD = 0.5  # a setting is written if it is more likely than not
 # Most dates in a novel are not those of its action, and cross-validation finds the lower scores unsure.
 STRICTER = {"times of whole works": 0.8}
 FOLDS = 5
-# How hard each weight may be pulled: toward 0 for summaries, and toward those of summaries for whole works,
-# of which there are few. Cross-validation chooses.
+# The strengths of the L2 penalty that cross-validation chooses from. It pulls the weights for summaries
+# toward their starting values. There are few whole works, so theirs are pulled toward those for summaries.
 PULLS = {"summaries": (1.0, 3.0, 10.0), "whole works": (10.0, 30.0)}
-RENAMED = 0.5  # what a person counts for who was given a place's name
+RENAMED = 0.5  # the weight of an example in which a person was given a place's name
 
 
 @dataclass

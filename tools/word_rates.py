@@ -15,7 +15,7 @@ from loregraph.loaders.books.gold import evaluation_novels
 from loregraph.loaders.plays.sources import read_plays
 
 TABLE = Path(keyness.__file__).parent / "data" / "word_rates.tsv"
-LEAST = 4  # in a million words
+LEAST = 4  # uses per million words
 
 
 def rates(texts: Iterable[str]) -> dict[str, int]:

@@ -24,7 +24,7 @@ from .correct import correct_router
 from .demo import Demo
 from .explorer.page import page_router
 from .explorer.routes import explorer_router
-from .gate import Gate, error_response
+from .gate import UNEXPECTED_ERROR, Gate, error_response
 from .jobs import Jobs
 from .notices import Notices
 from .uploads import MOST_BYTES
@@ -49,7 +49,7 @@ class Failure(BaseModel):
 def create_app(
     loregraph: Loregraph, token: str | None = None, demo: Demo | None = None, edit: bool = False
 ) -> FastAPI:
-    """Only with `edit`, and a token, does any route change the store."""
+    """No route changes the store unless both `edit` and a token are given."""
     # FastAPI's own documentation pages would load scripts from a CDN.
     app = FastAPI(
         title="Loregraph",
@@ -99,7 +99,7 @@ def create_app(
 
     @app.exception_handler(Exception)
     def unexpected(_: Request, __: Exception) -> JSONResponse:
-        return error_response(500, "internal", "Loregraph failed. The server's output has the cause.")
+        return error_response(500, "internal", UNEXPECTED_ERROR)
 
     return app
 
@@ -110,7 +110,7 @@ def _router(loregraph: Loregraph) -> APIRouter:
     @router.get("/status")
     def status() -> Status:
         """The store, and whether each corpus is complete. `token` is always null."""
-        return replace(loregraph.status(), token=None)  # under --no-token, anyone would learn it for good
+        return replace(loregraph.status(), token=None)  # under --no-token, anyone could read it here
 
     @router.get("/corpora")
     def corpora() -> list[Corpus]:

@@ -42,7 +42,7 @@ def create_server(loregraph: Loregraph) -> MCPServer:
     reads = ToolAnnotations(read_only_hint=True, open_world_hint=False)
     for name, tool in tools.items():
         server.add_tool(
-            _answering(tool),
+            _as_tool(tool),
             name,
             description=inspect.getdoc(tool),
             annotations=reads,
@@ -89,7 +89,7 @@ def _shared_tools(loregraph: Loregraph) -> Iterator[Tool]:
     yield from (schema, search, passages, concordance, near, query, cypher)
 
 
-def _answering(tool: Tool) -> Tool:
+def _as_tool(tool: Tool) -> Tool:
     @wraps(tool)
     def answer(*arguments: Any, **options: Any) -> str:
         try:
@@ -101,7 +101,7 @@ def _answering(tool: Tool) -> Tool:
 
 
 def _as_text(result: object, whole: bool) -> str:
-    """JSON. Where results had to be left out, `more` says so."""
+    """The result as JSON, cut to `ANSWER_LENGTH` unless it must stay `whole`. `more` marks a cut."""
     if whole:
         return _json(to_jsonable_python(result))
     about: dict[str, Any] = {}
@@ -113,7 +113,7 @@ def _as_text(result: object, whole: bool) -> str:
     while not text or len(text) > ANSWER_LENGTH:
         about["more"] = about.get("more") or len(kept) < len(rows)
         for limits in LIMITS:
-            answer = {"results": [_small(row, *limits) for row in kept]} | {
+            answer = {"results": [_abridged(row, *limits) for row in kept]} | {
                 k: v for k, v in about.items() if v
             }
             if len(text := _json(answer)) <= ANSWER_LENGTH:
@@ -122,8 +122,11 @@ def _as_text(result: object, whole: bool) -> str:
     return text
 
 
-def _small(value: Any, longest: int, most: int) -> Any:
-    """Without Loregraph's marks, empty values and flags that are off. An id is never cut."""
+def _abridged(value: Any, longest: int, most: int) -> Any:
+    """Cut texts to `longest` characters and lists to `most` items. An id is never cut.
+
+    Nulls, Loregraph's own properties, and a `sample` or `incomplete` that is false are left out.
+    """
     match value:
         case str():
             return cut_short(value, longest)
@@ -131,10 +134,10 @@ def _small(value: Any, longest: int, most: int) -> Any:
             return round(value, 4)
         case list():
             rest = [f"… {len(value) - most:,} more"] * (len(value) > most)
-            return [_small(each, longest, most) for each in value[:most]] + rest
+            return [_abridged(each, longest, most) for each in value[:most]] + rest
         case dict():
             return {
-                key: own if key == "id" else _small(own, longest, most)
+                key: own if key == "id" else _abridged(own, longest, most)
                 for key, own in value.items()
                 if own is not None
                 and not key.startswith("loregraph")

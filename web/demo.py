@@ -1,4 +1,4 @@
-"""The demo, a system at a time, with a record of its progress that the page can read meanwhile."""
+"""Loads the demo's samples one system at a time, and records the progress for the page to read."""
 
 import logging
 from collections.abc import Iterator
@@ -22,7 +22,10 @@ class Step:
 
 
 class Demo(logging.Handler):
-    """One thread loads, and the server's threads ask for `progress`. It listens to the log for its notes."""
+    """One thread loads, while the server's threads ask for `progress`.
+
+    It is a log handler so that the latest message in the log can serve as the current step's note.
+    """
 
     def __init__(self, loregraph: Loregraph) -> None:
         super().__init__()

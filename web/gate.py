@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 BODY_BYTES = 1 << 20
 LOOPBACK = re.compile(r"(127(\.\d{1,3}){3}|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
+UNEXPECTED_ERROR = "Loregraph failed. The server's output has the cause."
 
 
 def error_response(
@@ -21,7 +22,7 @@ def error_response(
 
 
 class Gate:
-    """Keeps strangers and web pages away from the store, and bodies small.
+    """Refuses requests without the token or from other sites' pages, and limits the size of bodies.
 
     A page can reach loopback from another origin, or under its own name by DNS rebinding: the first
     shows in Origin or Sec-Fetch-Site, and the second in Host. With a token any Host will do, since such
@@ -29,7 +30,7 @@ class Gate:
     """
 
     def __init__(self, app: ASGIApp, token: str | None, larger: Mapping[str, int]) -> None:
-        """`larger` has the most bytes of a body below some paths, instead of `BODY_BYTES`."""
+        """`larger` maps the prefixes of some paths to their own limit in bytes, in place of `BODY_BYTES`."""
         self._app = app
         self._token = token
         self._larger = larger

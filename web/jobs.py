@@ -10,12 +10,13 @@ from tqdm import tqdm
 
 from ..graph.errors import BusyError, LoregraphError
 from ..graph.progress import log, watching
-from .notices import hearing
+from .gate import UNEXPECTED_ERROR
+from .notices import collecting_warnings
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """While it runs, `step` says what it does, and `done` of `total` how far that is.
+    """While a job runs, `step` names its current step, of which `done` items out of `total` are finished.
 
     `result` is what the command of the same name gives, and `error` says why it failed.
     """
@@ -56,12 +57,10 @@ class Jobs:
 
     def _run(self, job: Job, work: Callable[[], object]) -> None:
         try:
-            with hearing(job.notices), watching(self._bars):
+            with collecting_warnings(job.notices), watching(self._bars):
                 self._job = replace(job, state="done", result=to_jsonable_python(work(), inf_nan_mode="null"))
         except (LoregraphError, OSError) as error:
             self._job = replace(job, state="failed", error=str(error))
         except Exception:
             log.exception("%s failed.", job.title)
-            self._job = replace(
-                job, state="failed", error="Loregraph failed. The server's output has the cause."
-            )
+            self._job = replace(job, state="failed", error=UNEXPECTED_ERROR)

@@ -1,4 +1,4 @@
-"""Putting the warnings that a question gives rise to into its answer, where the command prints them."""
+"""The warnings that a command would print, collected for one request and sent with its answer."""
 
 import json
 import logging
@@ -17,28 +17,29 @@ HEADER = "Loregraph-Notices"
 MOST_NOTICES = 3  # in a header, which clients keep small
 NOTICE_LENGTH = 400
 
-_heard: ContextVar[list[str] | None] = ContextVar("notices", default=None)
+_collected: ContextVar[list[str] | None] = ContextVar("notices", default=None)
 
 
-class _Listener(logging.Handler):
+class _Collector(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        heard, message = _heard.get(), record.getMessage()
-        if heard is not None and message not in heard and not getattr(record, "is_flagged", False):
-            heard.append(message)
+        collected, message = _collected.get(), record.getMessage()
+        # A warning with `is_flagged` repeats what a field of the answer says, such as `incomplete`.
+        if collected is not None and message not in collected and not getattr(record, "is_flagged", False):
+            collected.append(message)
 
 
-_LISTENER = _Listener(logging.WARNING)
+_COLLECTOR = _Collector(logging.WARNING)
 
 
 @contextmanager
-def hearing(heard: list[str]) -> Iterator[None]:
-    """Gather the warnings of this block, and of no other request's."""
-    log.addHandler(_LISTENER)
-    token = _heard.set(heard)
+def collecting_warnings(collected: list[str]) -> Iterator[None]:
+    """Append to `collected` the warnings that are logged within this block, and no other request's."""
+    log.addHandler(_COLLECTOR)
+    token = _collected.set(collected)
     try:
         yield
     finally:
-        _heard.reset(token)
+        _collected.reset(token)
 
 
 class Notices:
@@ -48,13 +49,13 @@ class Notices:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        heard: list[str] = []
+        collected: list[str] = []
 
         async def with_notices(message: Message) -> None:
-            if message["type"] == "http.response.start" and heard:
-                shown = [cut_short(each, NOTICE_LENGTH) for each in heard[:MOST_NOTICES]]
+            if message["type"] == "http.response.start" and collected:
+                shown = [cut_short(each, NOTICE_LENGTH) for each in collected[:MOST_NOTICES]]
                 MutableHeaders(scope=message)[HEADER] = quote(json.dumps(shown), safe=" ,.:`")
             await send(message)
 
-        with hearing(heard):
+        with collecting_warnings(collected):
             await self._app(scope, receive, with_notices)

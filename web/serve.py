@@ -25,7 +25,7 @@ TOKEN = re.compile(r"[\w.~+/=-]{16,}", re.ASCII)
 
 @dataclass(frozen=True, slots=True)
 class Serving:
-    """`token` is the kept one, if the server asks for that: the user's own is not to be printed."""
+    """`token` is the one to print. It is None without a token, and if the user set LOREGRAPH_TOKEN."""
 
     address: str
     token: str | None = field(repr=False)
@@ -97,7 +97,7 @@ def _token(loregraph: Loregraph) -> str:
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
-    """Without a port, the usual one, or any free one if that is taken."""
+    """If no port is given, listen on `DEFAULT_PORT`, or on any free port if that one is taken."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, DEFAULT_PORT if port is None else port), family=family)

@@ -1,4 +1,4 @@
-"""Files that a browser sends to be loaded. They lie in a private folder until then, and no longer."""
+"""Files that a browser sends to be loaded. They are kept in a private temporary folder until then."""
 
 import re
 import shutil
@@ -64,14 +64,14 @@ class Uploads:
         return upload
 
     def use(self, id: str) -> list[Path]:
-        """What was dropped. Each is one source, as each path of `loregraph load` is."""
+        """The dropped files and folders. Each becomes one source, like a path given to `loregraph load`."""
         if id not in self._uploads:
             raise NotFoundError("Those files are no longer here. Choose them again.")
         self._in_use = id
         return sorted(self._folder(id).iterdir())
 
     def without_folder(self, id: str, message: str) -> str:
-        """A message that names the files as the user knows them."""
+        """The message without the temporary folder, so that it names the files as the user knows them."""
         return message.replace(f"{self._folder(id)}/", "")
 
     def discard(self, id: str) -> None:

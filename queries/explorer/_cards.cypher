@@ -1,4 +1,5 @@
-// What is each of these nodes, in a line, and which sources is it from? A system's `_explorer_cards` may know better.
+// What is each of these nodes, in a line, and which sources is it from?
+// A system's `_explorer_cards` query may replace these answers for its own nodes.
 UNWIND $ids AS id
 MATCH (node:Loregraph {id: id}) WHERE none(label IN labels(node) WHERE label IN $internal)
 RETURN id, labels(node) AS labels,
@@ -8,7 +9,7 @@ RETURN id, labels(node) AS labels,
     WHEN node:Record THEN [node.loregraph_source]
     WHEN node:Source THEN [id]
     WHEN node:Corpus THEN [(node)<-[:SOURCE_OF {loregraph: 'given'}]-(source) | source.id]
-    // No sample has so many works, so the first of them tell whether only samples name it.
+    // No sample has 200 works, so the first 200 are enough to tell whether only samples name it.
     WHEN node:Author|Genre THEN COLLECT {
       MATCH (node)<-[:BY|HAS_GENRE {loregraph: 'given'}]-(work) WITH work LIMIT 200 RETURN DISTINCT work.loregraph_source
     }

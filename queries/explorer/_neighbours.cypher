@@ -26,7 +26,8 @@ CALL (node, groups) {
     ORDER BY strength DESC, degree DESC, elementId(other) LIMIT $k
     RETURN collect({id: other.id, links: links}) AS strongest
   }
-  // The types take turns, but those of a late rank wait: a corpus would tangle every drawing of its works.
+  // The types take turns, but those with a rank above 0 come last.
+  // The link to a corpus, for example, would otherwise tangle every drawing of its works.
   UNWIND range(0, size(strongest) - 1) AS turn
   WITH strongest[turn] AS found, declared.rank > 0 AS late, turn, position
   WITH found ORDER BY late, turn, position

@@ -1,4 +1,4 @@
-"""Nodes in a line each: a name, a kind, what tells namesakes apart, and where they are from."""
+"""A card sums up a node in one line: its name, its kind, what tells it from namesakes, and its sources."""
 
 from collections.abc import Collection, Iterable
 from typing import Any, get_args
@@ -12,7 +12,7 @@ from .results import Card, Origin
 
 DETAIL_LENGTH = 160
 VALUE_LENGTH = 300
-ID_LENGTH = 8000  # no longer key fits Neo4j's index
+ID_LENGTH = 8000  # a key longer than this does not fit in Neo4j's index
 
 
 def ask_systems(pipeline: Pipeline, part: str, **parameters: Any) -> list[dict[str, Any]]:
@@ -37,7 +37,7 @@ def source_names(ids: Iterable[object]) -> list[str]:
 
 
 def only_samples(state: State, sources: Collection[str], hidden: bool = False) -> bool:
-    """Whether all of these sources are samples; or, with `hidden`, samples that have given way."""
+    """Whether all of these sources are samples. With `hidden`, only hidden samples count."""
     samples = {name for name, corpus in state.corpora.items() if (corpus.hidden if hidden else corpus.sample)}
     return bool(sources) and all(source.partition("/")[0] in samples for source in sources)
 

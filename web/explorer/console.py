@@ -20,7 +20,7 @@ def run(
     example: str | None,
     embed: Mapping[str, str],
 ) -> Table:
-    """While `query` is the named query `example`, that says what type each parameter has."""
+    """If `query` is still the text of the named query `example`, its parameters get that query's types."""
     if example and (named := named_query(example)).cypher.split() == query.split():
         parameters = named.bind(loregraph.store, parameters, loregraph.embed)
     table = loregraph.cypher(query, parameters, embed=embed, limit=ROWS)

@@ -60,7 +60,11 @@ def _shown(value: object, method: str | None) -> str:
 
 
 def _addable(pipeline: Pipeline, labels: set[str]) -> Iterator[Addable]:
-    """A link is offered at its start. Where its end cannot be searched for, it is offered there instead."""
+    """The types of link that a user may add to a node with these labels.
+
+    A link is offered on its start node, and the user searches for its end. If the end is of a kind that
+    cannot be searched for, the link is offered on the end node instead.
+    """
     findable = [label for label in pipeline.labels if label.findable]
     kinds = {label.name: [label.name.lower()] for label in findable}
     kinds["Concept"] = [label.name.lower() for label in findable if label.vocabulary]

@@ -15,7 +15,8 @@ from .cards import cards, only_samples
 from .names import EXACT, OPENING, NameIndex, name_arrays
 from .results import Card
 
-# Some word of a vocabulary starts with almost any letters, so only this many exact ones come before the rest.
+# Almost any letters start some word of a vocabulary such as WordNet. So only this many of its exact matches
+# are ranked among the other kinds of node, and its other matches come last.
 SENSES_AHEAD = 2
 SAMPLE_MARGIN = 150  # how many more matches to read, so that hidden samples crowd out no other
 STALE_SECONDS = 60
@@ -55,7 +56,7 @@ def revision(state: State, kinds: Collection[str] = ()) -> str:
 
 
 def _revision_of(pipeline: Pipeline, state: State, label: Label) -> str:
-    """A vocabulary is large, and only the loads of knowledge bases change it."""
+    """The revision of a label's index. A vocabulary is large, so its index follows only knowledge bases."""
     return revision(
         state, [name for name, kind in pipeline.kinds.items() if label.vocabulary and kind.statements]
     )

@@ -47,7 +47,11 @@ def _ranking(link: LinkType) -> dict[str, Any]:
 
 
 def _described(pipeline: Pipeline, rows: Sequence[Any], nodes: Mapping[str, Card]) -> Iterator[Link]:
-    """A link's mark is 'given', the id of the record that gives it, or the name of what inferred it."""
+    """Each link with its origin, which is read from its mark: the property `loregraph`.
+
+    That is 'given', the id of the record that states the link, or the name of what inferred it. A link
+    without a mark is the user's own.
+    """
     state = pipeline.store.state()
     known = {row["id"]: row for row in ask_systems(pipeline, "links", ids=[row["id"] for row in rows])}
     for row in (row for row in rows if {row["start"], row["end"]} <= nodes.keys()):
@@ -57,7 +61,7 @@ def _described(pipeline: Pipeline, rows: Sequence[Any], nodes: Mapping[str, Card
             method = "curated"
         elif mark in ("given", "own") or method in get_args(Origin) or "/" in mark:
             method = "given" if "/" in mark else mark
-        # A link that names no source is from that of the node where it starts.
+        # A link that names no source has the sources of its start node.
         sources = more.get("sources", [own["source"]] if "source" in own else nodes[row["start"]].sources)
         relation, evidence = (more.get(name) or own.get(name) for name in ("relation", "evidence"))
         evidence, declared = own.get("note") or evidence, pipeline.link_types.get(row["type"], UNDECLARED)

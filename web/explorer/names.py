@@ -12,7 +12,11 @@ UNSPACED = "\u2e80"  # from here on lie the scripts of East Asia, which put no s
 
 
 def name_arrays(spellings: Iterable[tuple[str, str, str]]) -> Arrays:
-    """Each spelling is an id, a name and further words to find it by, in lookup form. The best come first."""
+    """The arrays of a `NameIndex`. Give the spellings in the order in which ties should be ranked.
+
+    Each is a node's id, a name, and further words to find it by, such as a work's author. The name and the
+    words are in lookup form.
+    """
     ids, lines = [], []
     for id, name, further in spellings:
         ids.append(id)

@@ -35,7 +35,7 @@ def page(
     start, end = places.get(node.id) or _place_of(work, whole["start"], whole["text"])
     if quote:
         span = _place_of_quote(work.text, quote)
-    elif span:  # an empty one stands for the word that starts there
+    elif span:  # an empty span stands for the word that starts there
         word = WORD.match(work.text, max(start + span[0], 0)) if span[0] == span[1] else None
         span = word.span() if word else (start + span[0], start + span[1])
     elif whole["text"]:
@@ -57,7 +57,7 @@ def page(
 
 
 def _place_of(work: DividedText, start: int | None, text: str | None) -> tuple[int, int]:
-    """Where a text stands: at its stated start, or else first."""
+    """The offsets of `text` in the work: at `start` if it is there, and otherwise its first occurrence."""
     if text and (start is None or not work.text.startswith(text, start)):
         start = work.text.find(text)
     return (start, start + len(text or "")) if start is not None and start >= 0 else (0, 0)

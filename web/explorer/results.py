@@ -12,7 +12,7 @@ Origin = Literal["given", "inferred", "curated", "own", "unrecorded"]
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A node in a line. `kind` is its most telling label, in lower case. A `sample` is invented."""
+    """A node in one line. `kind` is its most telling label, in lower case. A `sample` is invented."""
 
     id: str
     name: str
@@ -45,7 +45,7 @@ class Fact(Provenance):
 class Addable:
     """A type of link that a correction may give a node, and the kinds of node to search for its other end.
 
-    `relation` is an example of what it must name.
+    If the link must name a relation, `relation` is an example of one.
     """
 
     type: str
@@ -82,8 +82,9 @@ class Spoken:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """One of a work's `pages`, which are numbered from 1. `start` and `mark` are offsets in the work's
-    text.
+    """One of a work's `pages`, which are numbered from 1.
+
+    `start` and `mark` are offsets in the work's text.
     """
 
     work: Card
@@ -97,8 +98,9 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Link(Provenance):
-    """A relationship. `relation` is what its source calls it, and `correction` is the id of one that made
-    it.
+    """A relationship. `relation` is what its source calls it.
+
+    If a correction added it, `correction` is that correction's id.
     """
 
     start: str
@@ -142,8 +144,9 @@ class Subgraph:
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    """What is loaded, and examples from it for each view. `upload_bytes` is None unless the server may
-    edit.
+    """What is loaded, and examples from it for each view.
+
+    `upload_bytes` is the largest size of an upload, or None if the server may not edit.
     """
 
     corpora: list[Corpus]

@@ -31,7 +31,7 @@ export function go(address) {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
-/** Change some values. What the view's text boxes hold goes along, so that the answer is to the question on show. */
+/** Change some values. The text boxes' contents are included, so that the answer fits what the page shows. */
 export function change(values = {}) {
   const boxes = [...document.querySelectorAll("main [data-address]")];
   const refused = boxes.find((box) => box.validity.customError);

@@ -16,20 +16,20 @@ const asJson = (body) => ({
 });
 
 export function get(route, values = {}, signal = undefined) {
-  return heard(answerTo(`${route}?${encoded(values)}`, { signal }), signal);
+  return withNotices(answerTo(`${route}?${encoded(values)}`, { signal }), signal);
 }
 
 export function post(route, body, signal = undefined) {
-  return heard(answerTo(route, { ...asJson(body), signal }), signal);
+  return withNotices(answerTo(route, { ...asJson(body), signal }), signal);
 }
 
 /** Like `get`, for an answer that a view needs again at each click. */
 export function remembered(route, values = {}, signal = undefined) {
-  return heard(recall(`${route}?${encoded(values)}`, {}), signal);
+  return withNotices(recall(`${route}?${encoded(values)}`, {}), signal);
 }
 
 export function rememberedPost(route, body, signal = undefined) {
-  return heard(recall(route, asJson(body)), signal);
+  return withNotices(recall(route, asJson(body)), signal);
 }
 
 export const forget = () => recent.clear();
@@ -52,7 +52,7 @@ function recall(route, options) {
   return recent.get(key);
 }
 
-async function heard(reply, signal) {
+async function withNotices(reply, signal) {
   const { answer, notices } = await reply;
   for (const detail of notices) signal?.dispatchEvent(new CustomEvent("notice", { detail }));
   return answer;

@@ -3,14 +3,14 @@
 import { get, post } from "./api.js";
 import { fill, h } from "./dom.js";
 import { ask, mayEdit, say, storeChanged } from "./editing.js";
-import { labelled } from "./fields.js";
+import { labelled, pickerField } from "./fields.js";
 import { cardDetail, hint, quietButton, withCode } from "./parts.js";
 import { picker } from "./picker.js";
 import { linkName, plain, shortened } from "./words.js";
 
 const MOST_CHARACTERS = 1000;
 
-/** `open` may first have to ask the server something. */
+/** `open` may be asynchronous, since it may ask the server first. If it fails, the error is shown. */
 function button(text, label, open) {
   const onclick = () => Promise.resolve(open()).catch((error) => say(withCode(error.message)));
   return mayEdit() && quietButton(text, onclick, label);
@@ -157,7 +157,7 @@ async function chooser(label, kinds, work, without = undefined) {
   input.required = true;
   input.addEventListener("input", () => choose(input.value));
   return {
-    element: h("div.field", h("label", { for: input.id }, label), element, detail),
+    element: pickerField(label, { element, input }, detail),
     value: () => picked?.id ?? input.value,
   };
 }

@@ -13,7 +13,7 @@ export const banner = h("div", { role: "status" });
 const pending = (step) => step.state === "waiting" || step.state === "loading";
 const outcome = () => steps.map((step) => pending(step) || step.state).join();
 
-/** Whether the banner speaks for this corpus. */
+/** Whether the banner already says that this corpus is loading. */
 export const announced = (name) => steps.some((step) => pending(step) && step.corpora.includes(name));
 
 /** Ask until nothing is left to load. The event `changed` says that a step has ended. */
@@ -33,7 +33,7 @@ export async function follow() {
   }
 }
 
-/** What a view shows in its own place while the samples are all that it would have, and are not in. */
+/** A placeholder for a view whose only data would be samples that are not loaded yet, or else null. */
 export function awaited(view, corpora) {
   const feeds = (step) => step.kinds.some((kind) => view.kinds?.includes(kind));
   const step = steps.find((step) => step.state !== "done" && feeds(step));

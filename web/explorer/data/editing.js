@@ -2,7 +2,7 @@
 
 import { forget, get, post } from "./api.js";
 import { fill, h } from "./dom.js";
-import { quietButton, withCode } from "./parts.js";
+import { errorNotice, hint, quietButton, withCode } from "./parts.js";
 import { number } from "./words.js";
 
 const POLL_MS = 400;
@@ -34,7 +34,7 @@ export function say(...content) {
   );
 }
 
-/** Views that show what is loaded are drawn again. With `inView`, so is whichever view is open. */
+/** Redraw the views that list what is loaded. With `inView`, redraw whichever view is open. */
 export function storeChanged(message, inView = false) {
   forget();
   if (message) say(message);
@@ -78,13 +78,13 @@ export function ask(title, content, verb, send) {
   const [failure, button] = [h("div"), h("button.primary", verb)];
   async function submit(event) {
     event.preventDefault();
-    fill(failure, h("p.hint", "Working…"));
+    fill(failure, hint("Working…"));
     button.disabled = true;
     try {
       await send();
       dialog.close();
     } catch (error) {
-      fill(failure, h("p.notice.error", { role: "alert" }, h("span", withCode(error.message))));
+      fill(failure, errorNotice(error.message));
       button.disabled = false;
     }
   }

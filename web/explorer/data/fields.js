@@ -11,6 +11,10 @@ const TOO_LONG = "This text is too long for the page. Give it to the loregraph c
 
 export const labelled = (label, control) => h("label.field", h("span", label), control);
 
+/** A picker with its label. The label cannot wrap it, since that would take in the list of suggestions too. */
+export const pickerField = (label, { element, input }, ...below) =>
+  h("div.field", h("label", { for: input.id }, label), element, below);
+
 export function textField(name, label, placeholder) {
   const input = h("input", {
     type: "text",
@@ -71,7 +75,7 @@ export function checkbox(name, label) {
   };
 }
 
-/** `usual(state)` is what the server takes while the address has no value. */
+/** `usual(state)` gives the server's default, which is shown while the address has no value. */
 export function slider(name, label, usual) {
   const shown = h("span.value", { "aria-hidden": "true" });
   const show = () => fill(shown, score(Number(input.value)));
@@ -92,7 +96,8 @@ export function slider(name, label, usual) {
 
 /**
  * A list of values, each typed or picked. With `byId` the address has the id of what was picked, and the page
- * shows its `nameOf`. If those are `works`, a typed title gives way to its id too. A `single` value replaces the last.
+ * shows its `nameOf`. With `works`, a typed title is replaced by its id too. With `single`, a new value
+ * replaces the earlier one.
  */
 export function tokens(
   name,
@@ -159,20 +164,14 @@ export function tokens(
     draw();
   }
 
-  return { element: h("div.field", h("label", { for: input.id }, label), element, chosen), sync };
+  return { element: pickerField(label, { element, input }, chosen), sync };
 }
 
 /** A box that opens one work in a view, by a suggestion or by a title. */
 export function workFinder(label, kinds, open) {
   const placeholder = "A title or its author";
-  const { element, input } = picker({
-    label,
-    placeholder,
-    kinds,
-    onPick: ({ id }) => open(id),
-    onEnter: open,
-  });
-  return h("div.field", h("label", { for: input.id }, label), element);
+  const box = picker({ label, placeholder, kinds, onPick: ({ id }) => open(id), onEnter: open });
+  return pickerField(label, box);
 }
 
 /** What is being typed stays until the address itself has another value. */

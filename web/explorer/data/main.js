@@ -1,6 +1,9 @@
-// Shows the view that the address names. A view has a `title`, the `kinds` of corpus that it answers from,
-// what to say while those are `empty`, and `mount(overview)`, which gives its `element` and its `update(state)`.
-// It may `also` answer from other kinds, for whose samples it does not wait.
+// Shows the view that the address names. A view is a module that exports:
+//   title, lead      its heading, and the sentence below that
+//   kinds            the kinds of corpus that it answers from; without it, all kinds
+//   also             further kinds that it can use, but for whose samples it does not wait
+//   empty            what to say while no such corpus is loaded
+//   mount(overview)  which returns the view's `element` and its `update(state)`
 
 import { current, go, href, nodeHref } from "./address.js";
 import { get } from "./api.js";
@@ -41,7 +44,7 @@ const search = picker({
 // Labels in drawings are measured, so their fonts must be there first.
 const fonts = Promise.allSettled([...document.fonts].map((face) => face.load()));
 let shown = {};
-let arrivals = 0; // how often the store has changed since the page was opened
+let storeChanges = 0; // how often the store has changed since the page was opened
 
 function navigate({ detail } = {}) {
   takeToken();
@@ -51,14 +54,14 @@ function navigate({ detail } = {}) {
   for (const [own, link] of links) link.ariaCurrent = own === name ? "page" : null;
   // Only these show what is loaded, and hold nothing that the user has typed or arranged.
   const listsCorpora = !shown.update || (name === "graph" && !state.size);
-  const outdated = shown.arrivals !== arrivals && (listsCorpora || detail?.inView);
+  const outdated = shown.storeChanges !== storeChanges && (listsCorpora || detail?.inView);
   const scrolled = name === shown.name ? scrollY : 0;
   if (name === shown.name && !outdated) return shown.update?.(state);
   shown = {};
   if (!view) return page.show(heading("There is no such view", "Choose one above."));
   page.load(
-    [name, arrivals],
-    // In this order, the overview has whatever the demo says is in.
+    [name, storeChanges],
+    // The demo's progress is fetched first, so that the overview has every sample that it reports as loaded.
     (signal) => follow().then(() => Promise.all([get("explorer/overview", {}, signal), fonts])),
     ([overview]) => {
       const corpora = corporaOf(view, overview);
@@ -69,7 +72,7 @@ function navigate({ detail } = {}) {
         ? { element: [heading(view.title, view.lead), absent] }
         : view.mount({ ...overview.examples, ...overview, corpora });
       fill(behind);
-      shown = { name, arrivals, ...mounted };
+      shown = { name, storeChanges, ...mounted };
       shown.update?.(current().state);
       main.style.minHeight = scrolled ? `${scrolled + innerHeight}px` : ""; // until the answers fill it again
       scrollTo(0, scrolled);
@@ -125,7 +128,7 @@ addEventListener("keydown", focusSearch);
 addEventListener("incomplete", noteIncomplete);
 addEventListener("behind", noteBehind);
 addEventListener("changed", (event) => {
-  arrivals += 1;
+  storeChanges += 1;
   navigate(event);
 });
 addEventListener("hashchange", navigate);

@@ -1,6 +1,6 @@
-// Finding and marking parts of a text. Places count code points, as the server's do.
+// Finding and marking parts of a text. Offsets count code points, as the server's do.
 
-/** `text` with each of `spans` marked. A span is `[start, end, make]`, in code points; overlapping ones give way. */
+/** `text` with each of `spans` marked. A span is `[start, end, make]`. One that overlaps an earlier span is skipped. */
 export function marked(text, spans) {
   const letters = [...text];
   const pieces = [];

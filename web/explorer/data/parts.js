@@ -14,6 +14,8 @@ export const hint = (...content) => h("p.hint", content);
 
 export const notice = (text) => h("p.notice", withCode(text));
 
+export const errorNotice = (text) => h("p.notice.error", { role: "alert" }, h("span", withCode(text)));
+
 export const quietButton = (text, onclick, label = undefined) =>
   h("button.quiet", { type: "button", onclick, "aria-label": label && `${text}: ${label}` }, text);
 
@@ -77,7 +79,7 @@ export function provenance({ origin, method, sources, sample }) {
   return h("span.provenance", originBadge(origin), invented({ sample }), " ", details);
 }
 
-/** A value beside a bar that is `share` full. */
+/** A value beside a bar, which is filled to `share`, from 0 to 1. */
 export function meter(value, share = value) {
   return h("span.meter", h("span.bar", { "--share": Math.min(Math.max(share, 0), 1) }), score(value));
 }

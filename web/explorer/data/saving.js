@@ -4,7 +4,7 @@ import { fill, h, set, svg } from "./dom.js";
 
 const KEPT_MS = 60_000;
 const PNG_SCALE = 2;
-// What a stylesheet says of a drawing, and its file must say by itself.
+// The CSS properties that are copied onto each element of a saved SVG, which has no stylesheet.
 const PAINT = (
   "display visibility opacity fill fill-opacity stroke stroke-width stroke-dasharray stroke-linejoin stroke-linecap " +
   "paint-order text-anchor font-size font-style font-weight"
@@ -39,7 +39,7 @@ export function downloads(label, formats) {
 /** `records` are an answer's objects, or `{columns, rows}`. */
 export const asCsv = (label, records) => downloads(label, { CSV: () => csvOf(records) });
 
-/** The mark at its start tells Excel that it is UTF-8. */
+/** The byte order mark at its start tells Excel that it is UTF-8. */
 export function csvOf(records) {
   const { columns, rows } = Array.isArray(records) ? tableOf(records) : records;
   return `\ufeff${[columns, ...rows].map((row) => `${row.map(csvCell).join(",")}\r\n`).join("")}`;

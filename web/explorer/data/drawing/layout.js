@@ -2,9 +2,9 @@
 // The method is Zheng, Pawar and Goodman's, "Graph Drawing by Stochastic Gradient Descent", with a fixed seed.
 
 const ROUNDS = 40;
-const ROOM_A_NODE = 170; // pixels across, so that a few nodes do not fly to the corners of a large frame
+const ROOM_PER_NODE = 170; // pixels across, so that a few nodes do not fly to the corners of a large frame
 const CLEARANCE = 26; // pixels between a node and a line that passes it
-const FEW_LINES = 80; // among more, no node finds a clear place
+const FEW_LINES = 80; // with more lines than this, nodes are not pushed off them: there is no room
 const STRETCH = 2; // how much wider than high the frame may pull the picture, or the reverse
 
 /** Points in units of one edge. They depend on nothing but the network, so an address always looks the same. */
@@ -68,7 +68,7 @@ export function fitInto(points, rooms, lines, width, height) {
     [ys, height - 2 * margin.y],
   ].map(
     ([values, size]) =>
-      Math.min(size, ROOM_A_NODE * points.length ** 0.6) /
+      Math.min(size, ROOM_PER_NODE * points.length ** 0.6) /
       (Math.max(...values) - Math.min(...values) || 1e-6),
   );
   const middle = (values) => (Math.max(...values) + Math.min(...values)) / 2;

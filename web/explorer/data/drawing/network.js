@@ -11,7 +11,7 @@ import { fitInto, layOut } from "./layout.js";
 import { byArrow, Viewport } from "./viewport.js";
 
 const GLIDE_MS = 350;
-const FEW_EDGES = 24; // up to so many all have labels; of more, only those at the active node
+const FEW_EDGES = 24; // with more edges than this, only those at the active node are labelled
 
 export class Network {
   #nodes = new Map();

@@ -7,7 +7,7 @@ import { byArrow, Viewport } from "./viewport.js";
 
 const MARGIN = 36;
 const REACH = 14; // pixels within which the pointer is on a point
-const PIXELS_A_LABEL = 16_000;
+const PIXELS_PER_LABEL = 16_000;
 const LABELS_TRIED = 300;
 
 export class Scatter {
@@ -177,7 +177,7 @@ export class Scatter {
       const name = shortened(member.point.name, 24);
       if (!write(member, rank ? `${rank}. ${name}` : name, "ink") && rank) write(member, String(rank), "ink");
     }
-    let wanted = (width * height) / PIXELS_A_LABEL - marked.length;
+    let wanted = (width * height) / PIXELS_PER_LABEL - marked.length;
     for (const member of shown.slice(0, LABELS_TRIED)) {
       if (wanted <= 0 || this.#marks.has(member.point.id)) continue;
       if (!write(member, shortened(member.point.name, 24), "muted", 34)) continue;

@@ -119,7 +119,7 @@ export function mount(overview) {
   return { element, update };
 }
 
-/** What the server weighs by, while the address does not say. A browser test compares the two. */
+/** The server's default weights, for when the address has none. A browser test compares the two. */
 function usualWeights(state) {
   const [method, hasTime] = [
     state.get("method") ?? "default",
@@ -130,7 +130,7 @@ function usualWeights(state) {
   return method === "paper" ? { Plot: 1, Place: 1, Time: 1 } : { Plot: 1, Place: 0, Time: hasTime ? 0.6 : 0 };
 }
 
-/** With the place that holds it, which tells a city or a state from its namesakes. */
+/** The name and the place that contains it, which tells a city or a state from its namesakes. */
 function placeName({ name, detail }) {
   const [kind, within] = detail.split(" · ");
   return kind !== "country" && within ? `${name}, ${within}` : name;

@@ -132,7 +132,7 @@ function listIn(text) {
     : null;
 }
 
-/** Of a running text, the nouns are labelled, or all words if it has under two. */
+/** The words of a running text to label: its nouns, or all its words if it has fewer than two nouns. */
 function wordsOf(senses) {
   const nouns = senses.filter((sense) => /\.n\.\d+$/.test(sense.synset));
   return [...new Set((nouns.length > 1 ? nouns : senses).map((sense) => sense.text))];

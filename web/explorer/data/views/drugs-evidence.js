@@ -18,6 +18,8 @@ export const TYPES = {
   int: { name: "unspecified", tone: 5, meaning: "An interaction of which nothing more is said" },
 };
 
+const NOT_INFERRED = ["given", "invented", "curated"];
+
 const ADVICE = {
   contraindicated: "Contraindicated",
   avoid: "Avoid",
@@ -67,8 +69,8 @@ function directionOf({ actor, affected, quantity, change }) {
 
 function reportOf(evidence) {
   const { type, method, sentence_method: read, direction, advice } = evidence;
-  const given = ["given", "invented", "curated"].includes(method);
-  const byModel = !["given", "invented", "curated"].includes(read);
+  const given = NOT_INFERRED.includes(method);
+  const byModel = !NOT_INFERRED.includes(read);
   return h(
     "blockquote",
     { "data-tone": TYPES[type].tone },

@@ -12,7 +12,7 @@ import { factsOf } from "./graph-facts.js";
 
 const PAGE = 12;
 const MOST_PAGES = 20; // beyond these the oldest are dropped
-const FETCHED = 60; // neighbours at once, which serve the facts and the first five pages
+const FETCHED = 60; // neighbours in one request: enough for the panel of facts and for five pages
 
 const opened = () => current().state.getAll("open").slice(-MOST_PAGES);
 const expanded = (id) => changed({ open: [...opened(), id].slice(-MOST_PAGES), node: id });

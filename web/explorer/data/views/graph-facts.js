@@ -142,7 +142,7 @@ function correction(link, own, other) {
   return link.deniable && wrongButton({ subject: start.id, type, object: end.id }, said);
 }
 
-/** A quotation opens where it stands. A correction's note stands nowhere. */
+/** A quotation links to its place in the text. A correction's note is in no text, so it has no link. */
 function evidenceOf({ type, start, evidence, origin }, own, other) {
   const quoted = evidence && h("q", evidence);
   if (type === "INTERACTS_WITH")

@@ -5,7 +5,7 @@ import { Failure, sendFile } from "../api.js";
 import { fill, h } from "../dom.js";
 import { progress, runJob, showProgress, storeChanged } from "../editing.js";
 import { labelled } from "../fields.js";
-import { hint, notice, withCode } from "../parts.js";
+import { errorNotice, hint, notice } from "../parts.js";
 import { Region } from "../region.js";
 import { count, number } from "../words.js";
 
@@ -50,7 +50,7 @@ function makeLoader(mostBytes) {
     preview();
   }
 
-  const fail = (message) => result.show(h("p.notice.error", { role: "alert" }, h("span", withCode(message))));
+  const fail = (message) => result.show(errorNotice(message));
 
   async function start(dryRun) {
     const asked = {
@@ -170,7 +170,7 @@ async function send(files) {
   return id;
 }
 
-/** One file or folder gives its name. */
+/** A single file or folder gives the corpus its name. Several get a general one. */
 function corpusNameOf(paths) {
   const [name, other] = new Set(paths.map((path) => path.split(/[/.]/)[0].toLowerCase()));
   return (

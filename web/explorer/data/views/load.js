@@ -1,4 +1,4 @@
-// Load: bring files into the store, and see to what is in it.
+// Load: bring files into the store, and manage its corpora and corrections.
 
 import { href, nodeHref } from "../address.js";
 import { get } from "../api.js";

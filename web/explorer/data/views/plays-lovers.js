@@ -11,6 +11,9 @@ const CAVEAT =
   "Who is addressed is guessed from who speaks before and after, so read the lines before citing them. " +
   "A low score does not show that there is no such relationship.";
 
+/** Whether the graph links the pair: by a high enough score, by a source, or by a correction. */
+export const isLinked = ({ supported, given, curated }) => supported || given || curated;
+
 const verdict = ({ curated, given, supported }) => {
   const origin = curated ? "curated" : given ? "given" : supported && "inferred";
   return origin && originBadge(origin);
@@ -32,7 +35,7 @@ function corrections({ relation, character, character_key: own, id, key, name, s
 export function candidatesOf(candidates) {
   if (!candidates.length) return hint("Nobody else speaks in this play.");
   const [first] = candidates;
-  const isFound = candidates.some(({ supported, given, curated }) => supported || given || curated);
+  const isFound = candidates.some(isLinked);
   return [
     h(
       "h2",

@@ -6,10 +6,10 @@ import { fill, h } from "../dom.js";
 import { Network } from "../drawing/network.js";
 import { BEND } from "../drawing/subgraph.js";
 import { checkbox, select, textField, workFinder } from "../fields.js";
-import { dotKey, examples, heading, invented, legend, lineKey, table } from "../parts.js";
+import { dotKey, examples, heading, hint, invented, legend, lineKey, table } from "../parts.js";
 import { Region } from "../region.js";
 import { count, number, score } from "../words.js";
-import { candidatesOf, couplesOf } from "./plays-lovers.js";
+import { candidatesOf, couplesOf, isLinked } from "./plays-lovers.js";
 
 export const title = "Plays";
 export const lead = "Who talks with whom in a play or a novel, and who is likely to love whom.";
@@ -122,7 +122,7 @@ export function mount({ roles, whole_works: works }) {
     settle({ play: found.play, ...(!found.novel && { act: found.act }) });
     const nodes = found.nodes.toSorted((a, b) => b.speeches - a.speeches).slice(0, MOST_DRAWN);
     const heaviest = found.edges.reduce((most, edge) => Math.max(most, edge.weight), 1);
-    const loves = couples.filter((couple) => couple.supported || couple.given || couple.curated);
+    const loves = couples.filter(isLinked);
     network.draw(
       nodes.map((node) => ({
         id: node.key,
@@ -273,6 +273,6 @@ function castOf(nodes, sort) {
         .map(row),
       nodes,
     ),
-    nodes.length > MOST_LISTED && h("p.hint", `And ${count(nodes.length - MOST_LISTED, "more speaker")}.`),
+    nodes.length > MOST_LISTED && hint(`And ${count(nodes.length - MOST_LISTED, "more speaker")}.`),
   ];
 }
