@@ -18,7 +18,7 @@ _BUNDLED = Path(__file__).parent / "data" / "catalogue.toml"
 _PLAIN = r"\w[\w.+-]*"
 _SHAPES = {
     "name": _PLAIN,
-    "kind": "books|films|years|plays|drugs|texts|wordnet|conceptnet|yago|rdf",
+    "kind": "books|films|novels|years|plays|drugs|texts|wordnet|conceptnet|yago|rdf",
     "description": ".+",
     "url": r"https?://\S+",
     "file": _PLAIN,

@@ -6,6 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from loregraph.api.registry import SYSTEMS
 from loregraph.graph.errors import DownloadError, InputError, NotFoundError
 from loregraph.loaders.books.sources import read_plots
 from loregraph.loaders.catalogue import entries, fetch, find_entry
@@ -55,6 +56,12 @@ def test_the_bundled_catalogue(monkeypatch):
     assert (find_entry("DDI2013").kind, find_entry("ddi2013").size_text) == ("drugs", "about 1.5 MB")
     with pytest.raises(NotFoundError, match="try ddi2013"):
         find_entry("ddi-2013")
+
+
+def test_an_entry_may_have_any_kind_that_loads(publish):
+    for kind in (kind.name for system in SYSTEMS for kind in system.kinds):
+        publish(kind=kind)
+        assert find_entry("tiny").kind == kind
 
 
 def test_a_corpus_is_fetched_once(publish, archive, tmp_path):
