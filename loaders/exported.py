@@ -1,4 +1,4 @@
-"""A table that `loregraph export` wrote of a corpus of works, back as what its source gave."""
+"""Reading back a table of works that `loregraph export` wrote."""
 
 import json
 import re
@@ -19,11 +19,15 @@ _DERIVED = {"key", "corpus", "source", "byline", "sample", "plot", "style", "lan
 def is_exported(cells: Mapping[str, Cell]) -> bool:
     if "corpus" not in cells or "key" not in cells:
         return False
-    return _unguarded(cells.get("id", "")) == f"{_unguarded(cells['corpus'])}/{_unguarded(cells['key'])}"
+    return unguarded(cells.get("id", "")) == f"{unguarded(cells['corpus'])}/{unguarded(cells['key'])}"
 
 
 def as_given(cells: Mapping[str, Cell]) -> dict[str, Cell]:
-    """The work has its old key, and a user's authors and genres join the given. What was inferred goes."""
+    """An exported row as its source would give it.
+
+    The work keeps its old key. A user's authors and genres join the given ones, and inferred facts are
+    dropped.
+    """
     given: dict[str, Cell] = {}
     for column, cell in cells.items():
         links = _LINKS.fullmatch(column)
@@ -34,14 +38,15 @@ def as_given(cells: Mapping[str, Cell]) -> dict[str, Cell]:
         elif column.startswith(_LABELS) and not links:
             given[column.removeprefix(_LABELS)] = _names(cell)
         else:
-            given[column] = _unguarded(cell)
-    byline = str(_unguarded(cells.get("byline", ""))).split("; ")
+            given[column] = unguarded(cell)
+    byline = str(unguarded(cells.get("byline", ""))).split("; ")
     if "BY" in given:  # only the byline keeps the authors' order
         given["BY"] = tuple(sorted(given["BY"], key=lambda name: [*byline, name].index(name)))
-    return given | {"id": _unguarded(cells["key"])}
+    return given | {"id": unguarded(cells["key"])}
 
 
-def _unguarded(cell: Cell) -> Cell:
+def unguarded(cell: Cell) -> Cell:
+    """A cell without the apostrophe that an export puts before text that looks like a formula."""
     return cell[1:] if isinstance(cell, str) and cell[:1] == "'" and FORMULA.match(cell, 1) else cell
 
 

@@ -24,8 +24,9 @@ from ...graph.progress import log
 from ...graph.saving import checked_target, written_whole
 from ...graph.shape import Shape
 from ...graph.sources import corpus_name
+from ...loaders.exported import unguarded
 from ..export import Exported
-from ..export.tables import FORMULA, write_csv, write_jsonl
+from ..export.tables import write_csv, write_jsonl
 from ..pipeline import Pipeline
 from .ends import Claim, End, checked_claim, find_ends
 from .questions import PREFIX, TOPIC, login
@@ -156,14 +157,11 @@ def _entries(shape: Shape, path: Path, columns: Mapping[str, str] | None, encodi
     for number, row in enumerate(rows):
         if number == MOST_ROWS:
             raise LimitError(f"{path.name} has over {MOST_ROWS:,} corrections. Split it.")
-        cells = {
-            name: row[name][1:] if row[name][:1] == "'" and FORMULA.match(row[name][1:]) else row[name]
-            for name in COLUMNS
-        }
+        cells = {name: str(unguarded(row[name])) for name in COLUMNS}
         try:
-            yield _entry(shape, f"{row.where}, line {row.line}", cells, now + timedelta(microseconds=number))
+            yield _entry(shape, row.where, cells, now + timedelta(microseconds=number))
         except LoregraphError as error:
-            raise InputError(f"{row.where}, line {row.line}: {error}") from error
+            raise InputError(f"{row.where}: {error}") from error
 
 
 def _entry(shape: Shape, where: str, cells: Mapping[str, str], now: datetime) -> Entry:

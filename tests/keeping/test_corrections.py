@@ -135,7 +135,7 @@ def test_a_typed_table_waits_for_its_names(lg, ask, saved):
     assert [each.status for each in lg.correct.list()] == ["waiting"] * 2
     lg.load("books", saved("shelf.csv", *BOOKS), enrich=False)
     assert ask("MATCH (b)-[:HAS_GENRE {method: 'curated'}]->(g) RETURN b.year, g.name") == [[1899, "Gothic"]]
-    with pytest.raises(InputError, match=r"line 3.*no type of link 'likes'"):
+    with pytest.raises(InputError, match=r"bad\.csv, line 3: There is no type of link 'likes'"):
         lg.load(
             "corrections",
             saved("bad.csv", "verdict,subject,type,object", "deny,Fog,BY,Ann Lee", "add,Fog,likes,Snow"),
