@@ -41,12 +41,12 @@ class Enriched:
 
 class Enriching:
     def __init__(
-        self, store: Store, systems: Sequence[System], lone: Sequence[type[AnyEnricher]] = ()
+        self, store: Store, systems: Sequence[System], standalone: Sequence[type[AnyEnricher]] = ()
     ) -> None:
         self._store = store
         self._kinds = {kind.name: kind for system in systems for kind in system.kinds}
         self.types = {enricher.name: enricher for system in systems for enricher in system.enrichers}
-        self.types |= {enricher.name: enricher for enricher in lone}
+        self.types |= {enricher.name: enricher for enricher in standalone}
 
     def of_corpus(self, state: State, corpus: str) -> list[AnyEnricher]:
         """Its kind's enrichers, those that were added and those that they need, in the order of running."""

@@ -203,8 +203,9 @@ class Loregraph(KnownSystems):
         limit: int = ROW_LIMIT,
         timeout: float = TIMEOUT_SECONDS,
     ) -> Table:
-        """Run Cypher, which may only read unless `write` is set. `embed` has texts to pass as their
-        vectors.
+        """Run Cypher, which may only read unless `write` is set.
+
+        `embed` maps the names of further parameters to texts, each of which is passed as its vector.
         """
         parameters, texts = dict(parameters or {}), embed or {}
         if twice := sorted(parameters.keys() & texts):

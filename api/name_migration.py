@@ -23,7 +23,7 @@ def renew_names(writer: Writer) -> None:
     _renew_lookups(writer)
     for label, identify in (("Author", author_id), ("Genre", genre_id)):
         _renew_ids(writer, label, identify)
-        _part_spellings(writer, label, identify)
+        _split_by_spelling(writer, label, identify)
     writer.change_index("DROP INDEX loregraph_words IF EXISTS")
     for ids in batched([row["id"] for row in writer.run(cypher("works/_format_2_accented"))], TEXT_BATCH):
         works = writer.run(cypher("works/_format_2_words"), ids=ids)
@@ -74,7 +74,7 @@ def _merge(writer: Writer, old: str, new: str, name: str) -> None:
     writer.run(cypher("works/_format_2_merge"), old=old, new=new, properties=added)
 
 
-def _part_spellings(writer: Writer, label: str, identify: Callable[[str], str]) -> None:
+def _split_by_spelling(writer: Writer, label: str, identify: Callable[[str], str]) -> None:
     """Each work's link leads to the node of its own spelling."""
     rows = [
         {"old": node["id"], "new": identify(name), "name": name, "lookup": lookup_form(name)}

@@ -165,7 +165,7 @@ class Pipeline:
         return FollowUp(forget_all, settle, lambda: enrich and self.enriching.is_due(corpus))
 
     def _tidy(self, writer: Writer, corpus: str, sweep: bool) -> None:
-        """Sweeps read the whole store, so a load that only adds goes without them."""
+        """Sweep, link and seal. Sweeps read the whole store, so a load that only adds skips them."""
         if sweep:
             self._sweep(writer, *self.kinds[writer.topic].sweeps)
         for system in self.systems:

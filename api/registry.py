@@ -10,7 +10,7 @@ from .drugs import Drugs
 from .plays import Plays
 from .style import Style
 
-# In the order in which they link: concepts ties the others' nodes to its own.
+# Their `link` steps run in this order. Concepts is last, as it links the others' nodes to its own.
 SYSTEMS = [books.SYSTEM, plays.SYSTEM, drugs.SYSTEM, style.SYSTEM, concepts.SYSTEM]
 # Enrichers that belong to no system. `enrich --with` adds them to a corpus like any other.
 ENRICHERS: list[type[AnyEnricher]] = [Passages, Characters]

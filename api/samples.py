@@ -7,7 +7,7 @@ from ..graph.sources import stored_sources
 from ..queries import cypher
 from .system import Sample, System
 
-BUNDLED = "(bundled)"  # how the path of a source starts that came with Loregraph
+BUNDLED = "(bundled)"  # the prefix of the stored path of a source that came with Loregraph
 
 
 def stored_samples(store: Store, systems: Sequence[System]) -> tuple[list[Sample], set[str]]:

@@ -13,8 +13,9 @@ _PLUMBING = ("Loregraph", "Record", "GUARDS")
 
 
 def describe_schema(pipeline: Pipeline) -> dict[str, Any]:
-    """Properties and the ends of relationships are those of a sample, so that a large store answers at
-    once.
+    """The store's corpora, labels, types of relationship and named queries.
+
+    Properties and the ends of relationships are read from a sample, so that a large store answers at once.
     """
     store, shape = pipeline.store, pipeline.store.shape
     (found,) = store.read(cypher("works/_labels_and_types"))

@@ -1,4 +1,4 @@
-"""Keeping up what is derived from many records at once and stored for Cypher, such as learnt vectors."""
+"""Refreshing stored data that is derived from many records at once, such as the books' learnt vectors."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -10,16 +10,17 @@ from ..graph.writer import STORE
 
 @dataclass(frozen=True, slots=True)
 class Upkeep:
-    """`run` brings it up to date, once at the end of a command that has changed a corpus of these `kinds`.
+    """One kind of derived data, and when to refresh it.
 
-    The store remembers the revision of those kinds, and of the further `topics`, at which it last ran.
+    `run` refreshes it, once at the end of a command that has changed a corpus of these `kinds`. The store
+    remembers the revision of those kinds, and of the further `topics`, at which it last ran.
     """
 
     name: str  # as a notice calls it
     run: Callable[[Writer], None]
     kinds: tuple[str, ...]
     topics: tuple[str, ...]
-    property: str  # a named query that holds this word rests on it
+    property: str  # where it is stored; a named query that mentions this property depends on it
     prefixes: tuple[str, ...]  # of the ids of the shared nodes whose corrections concern it
 
     def stamp(self, state: State) -> dict[str, str]:

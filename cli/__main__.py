@@ -7,8 +7,9 @@ from importlib.abc import MetaPathFinder
 
 
 class _WithoutPandas(MetaPathFinder):
-    """Neo4j's driver and LightGBM import pandas wherever it is installed. It is slow, and no command needs
-    it.
+    """Makes `import pandas` fail.
+
+    Neo4j's driver and LightGBM import pandas wherever it is installed. That is slow, and no command needs it.
     """
 
     def find_spec(self, fullname: str, path: object = None, target: object = None) -> None:

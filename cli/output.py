@@ -23,7 +23,8 @@ from ..api.export.tables import csv_cell
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 PIPE_WIDTH = 200
-MARKS = ("sample", "behind")  # a table words the first as "invented", and a notice has told the second
+# A table does not show these as they are: `sample` becomes "invented", and `behind` was printed as a notice.
+MARKS = ("sample", "behind")
 
 
 class Format(StrEnum):
@@ -33,7 +34,7 @@ class Format(StrEnum):
 
 
 def printable(text: str) -> str:
-    """Stored text must not steer the terminal."""
+    """Replace control characters, so that stored text cannot send commands to the terminal."""
     return CONTROL.sub("\ufffd", text)
 
 

@@ -20,7 +20,7 @@ def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 
 def sized(items: Iterable[T], length: Callable[[T], int], most: float) -> Iterator[list[T]]:
-    """A batch ends with the item that takes the sum of their lengths to `most`."""
+    """Batches by total length. Each ends with the item that brings its total to at least `most`."""
     batch, size = [], 0
     for item in items:
         batch.append(item)
@@ -54,7 +54,7 @@ def worked_ahead(work: Callable[[T], U], batches: Iterable[T], threads: int) -> 
 
 @contextmanager
 def gc_paused() -> Iterator[None]:
-    """Python's cycle collector would double the time that it takes to make a million lists."""
+    """Pause Python's cycle collector, which would double the time of making a million lists."""
     enabled = gc.isenabled()
     gc.disable()
     try:

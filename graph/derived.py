@@ -40,7 +40,7 @@ def unpack_arrays(source: bytes | Path) -> Arrays:
 
 
 class Derived:
-    """A store's cache. Put a number in a `name`, and raise it when the code that builds it changes."""
+    """A store's cache. Put a version number in each `name`, and raise it when its `build` changes."""
 
     def __init__(self, folder: Callable[[], Path]) -> None:
         self._folder = folder

@@ -8,7 +8,7 @@ _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]\w{1,30});")
 
 
 def without_entities(text: str) -> str:
-    """`html.unescape` alone would read "&notes" as "¬es", and fail on a very long number."""
+    """Decode complete entities. `html.unescape` would read "&notes" as "¬es", and fail on huge numbers."""
     return _ENTITY.sub(_character, text)
 
 

@@ -1,4 +1,4 @@
-"""A user's Cypher: read-only by four layers, unless it is to write."""
+"""Running a user's Cypher. docs/architecture.md lists the four checks that keep it read-only."""
 
 import re
 import threading
@@ -109,7 +109,7 @@ class Guard:
         # It waits for a running load, but then lets go: a statement on all nodes needs the lock's node too.
         with Writer(self._store):
             pass
-        with self._store.session("WRITE") as session, _users_mistakes(timeout):
+        with self._store.session("WRITE") as session, _query_errors(timeout):
             statement = neo4j.Query(cast(LiteralString, query), timeout=timeout)
             result = session.run(statement, dict(parameters))
             table = _table(result, limit, [])
@@ -123,14 +123,14 @@ class Guard:
     ) -> Table:
         with (
             self._store.session("READ", fetch_size=min(limit + 1, 1000)) as session,
-            _users_mistakes(timeout),
+            _query_errors(timeout),
         ):
             transaction = _checked_transaction(session, query, parameters, timeout)
             with metered(session, 4 * RESULT_BYTES):
                 try:
                     return _table(transaction.run(cast(LiteralString, query), parameters), limit, incomplete)
                 finally:
-                    with suppress(LimitError):  # of the rows past the cut
+                    with suppress(LimitError):  # a row past the row limit may be too large
                         transaction.close()  # rolls back
 
 
@@ -138,7 +138,7 @@ class Guard:
 def whole_result(store: Store, query: str, parameters: Mapping[str, Any]) -> Iterator[neo4j.Result]:
     """A read-only query with no limit on its rows or time, as an export needs."""
     _check_request(query, 1, LONGEST_TIMEOUT)
-    with store.session("READ") as session, _users_mistakes(LONGEST_TIMEOUT):
+    with store.session("READ") as session, _query_errors(LONGEST_TIMEOUT):
         transaction = _checked_transaction(session, query, dict(parameters), LONGEST_TIMEOUT)
         try:
             yield transaction.run(cast(LiteralString, query), dict(parameters))
@@ -151,7 +151,7 @@ def _checked_transaction(
 ) -> neo4j.Transaction:
     plugins = session.run("SHOW USER DEFINED FUNCTIONS YIELD name").value()
     transaction = session.begin_transaction(timeout=timeout)
-    with _users_mistakes(timeout, _EXPLAIN):
+    with _query_errors(timeout, _EXPLAIN):
         summary = transaction.run(cast(LiteralString, _EXPLAIN + query), parameters).consume()
     if summary.query_type != "r" or summary.plan is None:
         raise _not_read_only()
@@ -200,8 +200,11 @@ def _too_slow(timeout: float) -> LimitError:
 
 
 @contextmanager
-def _users_mistakes(timeout: float, before: str = "") -> Iterator[None]:
-    """`before` was put before the user's query, and does not count in the position of a mistake."""
+def _query_errors(timeout: float, before: str = "") -> Iterator[None]:
+    """Turn Neo4j's complaints about a user's query into Loregraph's errors.
+
+    `before` is the text that was put in front of the query. It is subtracted from an error's column.
+    """
 
     def position(found: re.Match[str]) -> str:
         return f"(line {found[1]}, column {int(found[2]) - len(before) * (found[1] == '1')})"

@@ -2,7 +2,7 @@
 
 A list that repeats one long text costs Neo4j little, so its memory limit does not stop it,
 and the driver buffers a whole row before it shows any of it. The driver has no limit of its own, which is
-why this reaches into its connection; a test holds the pinned driver to it.
+why this reaches into its connection; a test checks that this works with the pinned driver.
 
 The server cannot do it instead. It sends a row of 100 MiB while it accounts for 64 bytes, and no Cypher
 function gives a value's size. Wrapping the query in `CALL () { ... }` and `collect` makes it count such a

@@ -61,9 +61,10 @@ def nearest_names(name: str, names: Iterable[str]) -> list[str]:
 
 
 def author_id(name: str) -> str:
-    """The same for "H. G. Wells" and "HG Wells", but not for "Li Na" and "Lina", or "A. L. Li" and "Al Li".
+    """An author's id, which ignores case, accents and punctuation.
 
-    Only the end of the first name counts as a space, since "Le Guin" is also written "LeGuin".
+    "H. G. Wells" and "HG Wells" get the same id. "Li Na" and "Lina" do not, nor do "A. L. Li" and "Al Li".
+    Only the space after the first name is kept, since "Le Guin" is also written "LeGuin".
     """
     first, *rest = lookup_form(name).split() or [""]
     if not rest or unicodedata.east_asian_width(first[0]) == "W":  # those scripts need no space in a name

@@ -34,7 +34,7 @@ def java_command(main_class: str, *options: str) -> list[str]:
 
 
 def java_environment(home: Path) -> dict[str, str]:
-    """Ours, less the settings that are meant for the user's own Neo4j."""
+    """This process's environment, without the settings that are meant for the user's own Neo4j."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
     # Java cannot open a folder such as José in the C locale, or in a locale that is not installed.
     if codecs.lookup(locale.getencoding()).name in ("ascii", "utf-8"):

@@ -90,4 +90,5 @@ class Shape:
 
 
 def is_mark(key: str) -> bool:
+    """Whether a property is part of Loregraph's own bookkeeping."""
     return key == "loregraph" or key.startswith("loregraph_")

@@ -60,7 +60,7 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class StoredSource:
-    """In `records`, one that bundles many statements counts as their number."""
+    """A source as the store has it. In `records`, a bundle of statements counts once for each of them."""
 
     source: Source
     stage: Stage
@@ -113,9 +113,8 @@ def identify(source: Source, stored: list[StoredSource], may_replace: bool) -> S
     if same := same + [other for other in twins if not Path(other.path).exists()]:
         return replace(source, name=same[0].name)
     if copied := [other for other in twins if other.name == source.name]:
-        return (
-            source if may_replace else copied[0]
-        )  # the original stays the source, so the copy may be edited
+        # The original stays the source, so the copy may be edited.
+        return source if may_replace else copied[0]
     for other in known:
         if other.name == source.name and not may_replace:
             raise RefusedError(

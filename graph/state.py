@@ -111,7 +111,10 @@ def _read(session: neo4j.Session) -> State | None:
 
 
 def _outside_writes(bookmarks: neo4j.Bookmarks, own_commits: int) -> str:
-    """All commits less our own. Under a bookmark of another form, each commit counts as one from outside."""
+    """The number of commits that Loregraph did not make.
+
+    If the bookmark has an unknown format, it is returned itself, so every commit counts as one from outside.
+    """
     bookmark = max(bookmarks.raw_values, default="")
     found = (
         BOOKMARK.fullmatch(base64.b64decode(bookmark.removeprefix("FB:"))) if bookmark[:3] == "FB:" else None

@@ -17,7 +17,7 @@ FIXED_PLAN = "CYPHER replan=skip "
 
 @dataclass(slots=True)
 class Memory:
-    """What a command knows while it holds the writer lock. After a kill, the next does without it."""
+    """What a command remembers while it holds the writer lock. A rerun after a kill must not need it."""
 
     corrected: bool = False  # whether the store has any correction
     suspended: set[str] = field(default_factory=set)  # the corrections that are not to be applied just now

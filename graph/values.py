@@ -15,9 +15,10 @@ LONGEST_MARK = 200  # characters, bytes or items of one of Loregraph's own marks
 
 
 def plain(value: Any, abridge: bool = False) -> Any:
-    """`_id`, `_start` and `_end` tie a result's relationships to its nodes, and mean nothing beyond it.
+    """A value from Neo4j in JSON's types.
 
-    To `abridge` is to leave out the bulk of a node: the rest of a long text, and Loregraph's long marks.
+    `_id`, `_start` and `_end` connect the relationships of one result to its nodes, and mean nothing outside
+    that result. `abridge` cuts a node's long texts short, and leaves out its long `loregraph_` properties.
     """
     match value:
         case None | str() | int():

@@ -24,7 +24,7 @@ from .transaction import FIXED_PLAN, Memory, Transaction
 T = TypeVar("T")
 
 STORE = FIXED_PLAN + "MATCH (store:Loregraph {id: 'loregraph:store'})"
-# Each of our commits counts itself, which is how `State` tells those of others.
+# Loregraph counts its own commits, so that `State` can work out how many came from other clients.
 COUNT = "SET store.commits = coalesce(store.commits, 0) + 1"
 RENEW = f"{STORE} SET store += $new, store.commits = store.commits - $outside"
 BEGIN = f"""{STORE} {COUNT}, store.writer = $token

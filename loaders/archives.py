@@ -146,8 +146,8 @@ class _Guarded(io.RawIOBase):
         super().close()
 
 
-class _Sipped(io.RawIOBase):
-    """A zip member in bzip2 or LZMA. zipfile unpacks all that it reads of one, so it must read little."""
+class _SmallReads(io.RawIOBase):
+    """Reads a bzip2 or LZMA zip member in small pieces, as zipfile unpacks all it reads with no limit."""
 
     def __init__(self, member: Any) -> None:
         self._member = member
@@ -161,7 +161,7 @@ class _Sipped(io.RawIOBase):
 
 def _open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Any:
     member = archive.open(info)
-    return _Sipped(member) if info.compress_type in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA) else member
+    return _SmallReads(member) if info.compress_type in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA) else member
 
 
 class _CheckedHeader(tarfile.TarInfo):

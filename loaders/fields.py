@@ -48,7 +48,7 @@ def is_unknown(text: str) -> bool:
 
 
 def parse_id(text: str) -> str:
-    """The id as typed, except that a whole number loses a spreadsheet's dress: 1756.0, 1,756."""
+    """The id as typed, but without a spreadsheet's number format: 1756.0 and 1,756 both give 1756."""
     text = " ".join(text.split())
     if number := re.fullmatch(r"(\d+|\d{1,3}(?:[, ]\d{3})+)(?:\.0)?", text):
         return unicodedata.normalize("NFKC", re.sub("[, ]", "", number[1]))
@@ -107,7 +107,7 @@ def parse_genres(cell: Cell) -> tuple[str, ...]:
 def split_series(title: str) -> tuple[str, str | None]:
     """Title and series of Goodreads' "The Subtle Knife (His Dark Materials, #2)".
 
-    The mark by which a catalogue goes on to the subtitle or the author is dropped.
+    A catalogue's closing punctuation, such as the " /" before the author, is dropped.
     """
     title = title[:-2].rstrip() if title[-2:] in _TITLE_MARKS else title
     found = _SERIES_SUFFIX.fullmatch(title) if title.endswith(")") and len(title) < 500 else None

@@ -176,7 +176,11 @@ def _headings(text: str) -> list[_Heading]:
 
 
 def _one_name(heading: _Heading) -> str:
-    """A third part is an epithet. "Chrétien, de Troyes" is in order, and "Byron, George Byron" has it all."""
+    """One person's name, given name first. A third part of the heading is an epithet, and is dropped.
+
+    "Chrétien, de Troyes" is in the right order already. In "Byron, George Byron" the second part is the whole
+    name.
+    """
     surname, given = [*heading.parts, ""][:2]
     if given.endswith(f" {surname}"):
         name = given

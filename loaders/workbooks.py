@@ -16,7 +16,8 @@ from .table_formats import Record, cell_text
 MAX_SHEET_ROWS = 2**20  # Excel's own limit
 MAX_WORKBOOK_BYTES = 1024 * MB  # unpacked, and again as the text of its cells
 MAX_CELLS = 50_000_000  # with the empty ones before a row's last value
-_EMPTY_CELLS_A_CELL = 200  # in reading time, of those after it, which formatting leaves up to the last column
+# Formatting can leave empty cells up to the last column. So many of them take as long to read as one value.
+_EMPTY_CELLS_PER_VALUE = 200
 UNCALCULATED = "\0formula"  # no workbook can hold this text
 
 _CELL = rb"([A-Z]{1,3})(\d{1,7})"
@@ -66,7 +67,7 @@ class _Workbook:
         try:
             merged, formulas = _marks(sheet)
             for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-                self._spend(len(values) // _EMPTY_CELLS_A_CELL, 0)
+                self._spend(len(values) // _EMPTY_CELLS_PER_VALUE, 0)
                 values = _trimmed(values)
                 self._spend(len(values) + len(carried), sum(len(v) for v in values if isinstance(v, str)))
                 if number > MAX_SHEET_ROWS:
@@ -86,7 +87,7 @@ class _Workbook:
             raise self._unreadable() from error
 
     def _spend(self, cells: int, characters: int) -> None:
-        """A few bytes can name a far column, or repeat a long string."""
+        """Count against the limits, since a few bytes can name a far column or repeat a long string."""
         self._cells -= cells
         self._bytes -= characters
         if min(self._cells, self._bytes) < 0:

@@ -17,7 +17,7 @@ from ...queries import cypher
 from .ends import Claim, End, checked_claim, find_ends
 
 Status = Literal["applied", "waiting", "superseded"]
-NAMED = "name:"  # how an end starts that is known only by a name, which no node has yet
+NAMED = "name:"  # the id prefix of an end that was given by a name that no node has yet
 LONGEST_TEXT = 10_000
 LARGEST_NUMBER = 2**63 - 1
 
@@ -96,8 +96,9 @@ def write_corrections(transaction: Transaction, rows: Sequence[Mapping[str, Any]
     transaction.memory.corrected = True
     records = list(set(owners(transaction, [id for row in rows for id in row["loregraph_ends"]]).values()))
     transaction.memory.fresh.difference_update(records)
+    # An empty rewrite lists the user's own values as theirs, before a merge takes their node out of its seal.
     with rewriting(transaction, records):
-        pass  # which declares the user's own values, before a merge takes their node from under its seal
+        pass
     with transaction.for_user():
         retract(transaction, {row["id"] for row in rows})
         transaction.run(cypher("corrections/_write"), rows=rows)
@@ -114,7 +115,7 @@ def find_named_ends(writer: Writer) -> set[str]:
     rows, changed = [], set()
     for each in read_corrections(writer.store) if writer.memory.corrected else ():
         if each.ends[0].startswith(NAMED):
-            claim = checked_claim(writer.store.shape, each.verdict, typed_type(each) or "")
+            claim = checked_claim(writer.store.shape, each.verdict, type_with_relation(each) or "")
             with suppress(NotFoundError, AmbiguousError, InputError):
                 ends = find_ends(writer.store, claim, each.names)
                 rows.append({"id": each.id, **_ends(ends)})
@@ -141,7 +142,7 @@ def shown(shape: Shape, stored: Stored) -> Correction:
         verdict=stored.verdict,
         subject=stored.subject,
         subject_name=stored.names[0],
-        type=typed_type(stored),
+        type=type_with_relation(stored),
         object=stored.object,
         object_name=stored.names[1] if stored.names[1:] else None,
         value=stored.value,
@@ -152,7 +153,7 @@ def shown(shape: Shape, stored: Stored) -> Correction:
     )
 
 
-def typed_type(stored: Stored) -> str | None:
+def type_with_relation(stored: Stored) -> str | None:
     return f"{stored.type}:{stored.relation}" if stored.relation else stored.type
 
 

@@ -1,4 +1,4 @@
-"""Taking the likenesses of a record and its parts."""
+"""Computing the likenesses (fingerprints) of a record and its parts."""
 
 import hashlib
 import heapq
@@ -36,7 +36,7 @@ def likeness_of_root(shape: Shape, family: Family) -> Likeness:
 
 
 def likenesses_of_parts(shape: Shape, family: Family, in_full: Collection[str] = ()) -> list[Likeness]:
-    """Those of all its parts, in their order. Only those `in_full` get their `rivals`, which take time."""
+    """The likenesses of a record's parts, in order. `rivals` is slow, so only ids `in_full` get it."""
     nodes = sorted((node for node in family.nodes if node.parent), key=lambda node: _order(node.id))
     by_id, children, by_label = {node.id: node for node in family.nodes}, defaultdict(list), defaultdict(list)
     for node in nodes:
@@ -111,6 +111,7 @@ def _named(node: Node, kind: Kind, label: str, key: str, text: str) -> Likeness:
 
 
 def _sketch(words: Sequence[str]) -> tuple[int, ...]:
+    """A bottom-k MinHash sketch of the word bigrams."""
     hashes = {zlib.crc32(f"{a} {b}".encode(errors="replace")) for a, b in pairwise(words)}
     return tuple(heapq.nsmallest(SKETCH_SIZE, hashes))
 
@@ -134,5 +135,5 @@ def _digest(words: Sequence[str]) -> str:
 
 
 def _order(id: str) -> list[int]:
-    """The ids of like parts differ only in the numbers that they end with."""
+    """A sort key. The ids of parts with the same label differ only in their numbers."""
     return [int(number) for number in re.findall(r"[0-9]{1,9}", id)]

@@ -7,7 +7,7 @@ from typing import Any
 from ..shape import CORRECTION, Shape
 from ..transaction import Transaction
 from .families import owners
-from .merging import merge_nodes, part_nodes
+from .merging import merge_nodes, unmerge_nodes
 from .notes import take_notes_at
 from .overriding import set_values, unset_values
 from .verdicts import Stored, in_force, stored_corrections
@@ -68,9 +68,9 @@ def retract(transaction: Transaction, ids: Collection[str]) -> None:
 
 
 def retract_at(transaction: Transaction, ids: Sequence[str], among: Collection[str] | None = None) -> bool:
-    """Take back the corrections of these nodes and their parts, or only of those that are `among` some.
+    """Take back the corrections that touch these nodes or their parts, and say whether there were any.
 
-    It says whether there were any.
+    If `among` is given, only the nodes and parts with those ids count.
     """
     if ids and transaction.memory.corrected and (among is None or among):
         corrections = stored_corrections(transaction)
@@ -96,7 +96,7 @@ def _ends_inside(transaction: Transaction, corrections: Sequence[Stored], ids: S
 
 
 def _retract(transaction: Transaction, chosen: Sequence[Stored], corrections: Sequence[Stored]) -> set[str]:
-    """A merge moves the ends of other corrections and of other merges' links, so all go back with it."""
+    """A merge moves the ends of other corrections, so taking back a merge takes back all corrections."""
     if any(each.verdict == "merge" for each in chosen):
         chosen = corrections
     acting = [(each, each.acts_on) for each in chosen if each.acts_on]
@@ -107,13 +107,13 @@ def _retract(transaction: Transaction, chosen: Sequence[Stored], corrections: Se
         transaction.run(TAKE_BACK, rows=added)
         release(transaction, [each.id for each, _ in acting])
         unset_values(transaction, [ends[0] for _, ends in acting])
-        part_nodes(transaction, [_merge(each, ends) for each, ends in acting if each.verdict == "merge"])
+        unmerge_nodes(transaction, [_merge(each, ends) for each, ends in acting if each.verdict == "merge"])
         transaction.run(RECORD, rows=[(each.id, None) for each, _ in acting])
     return {each.id for each, _ in acting}
 
 
 def _with_objects_made(transaction: Transaction, corrections: Sequence[Stored]) -> Iterator[Stored]:
-    """An added link may lead to a place or a genre that no work has now."""
+    """Create the object of an added link, such as a place or a genre, if the store lacks it."""
     for each in corrections:
         label = transaction.shape.labels.get(each.labels[-1])
         if each.verdict == "add" and each.present == [True, False] and label and label.maker:

@@ -69,7 +69,7 @@ class Link:
         return str(self.properties["loregraph"])
 
     def identity(self) -> str:
-        """It stays the same while a merge has moved one of its ends."""
+        """A key for the link, which stays the same when a merge moves one of its ends."""
         start, end = self.properties.get("loregraph_from", (self.start, self.end))
         return f"{start} {self.type} {end} {self.mark} {self.properties.get('relation')}"
 
@@ -114,7 +114,7 @@ class Family:
         return (link for node in self.nodes for link in node.links)
 
     def seal(self) -> bytes:
-        """Links that depend on more than this record are left out, as they change without it."""
+        """The packed checksums. Links that depend on other records too are left out, as those change them."""
         marks = {"given", *self.enrichers}
         described = [(node.id, node.facts()) for node in self.nodes]
         described += [(x.identity(), x.facts()) for x in self.links() if x.mark in marks and x.facts()]
@@ -131,9 +131,13 @@ def read_families(
     users_links: bool = True,
     marks: Sequence[str] | None = None,
 ) -> list[Family]:
-    """Without `users_links` it is enough for a seal, and quicker: it reads no vector, which takes 3 ms.
+    """Read these records or shared nodes, with their parts and links.
 
-    Given `marks`, it looks for a user's value in the place of a vector only on the parts of those marks.
+    With `users_links=False` the result is enough to compute a seal. That is quicker, because it reads no
+    vectors, which take 3 ms each.
+
+    A user may have overwritten a vector with a value of their own. If `marks` is given, only parts with those
+    marks are checked for that.
     """
     shape = transaction.shape
     query = FAMILIES % {"upward": shape.upward, "downward": shape.downward, "levels": MOST_LEVELS - 1}
@@ -144,7 +148,7 @@ def read_families(
 
 
 def seal_families(transaction: Transaction, ids: Sequence[str]) -> None:
-    """Take all that these records and their parts now have, under names of ours, for Loregraph's own."""
+    """Seal these records, so that their present values under Loregraph's names count as Loregraph's."""
     if families := read_families(transaction, ids, users_links=False):
         transaction.run(
             f"{FIXED_PLAN}UNWIND $rows AS row MATCH (root:Loregraph {{id: row[0]}}) SET root.{SEAL} = row[1]",

@@ -1,4 +1,4 @@
-"""Which of today's nodes is the one that a likeness was taken of. Where that is in doubt, none is."""
+"""Matching the likenesses of old nodes to the nodes that replaced them. A doubtful match is not made."""
 
 import re
 from collections import defaultdict
@@ -9,7 +9,7 @@ from .likeness import ALIKE, SKETCH_SIZE, UNKNOWN, Likeness
 
 SAME_RECORD, SAME_CONTENT = 6.0, 4.0  # any other evidence scores less than 3
 MARGIN = 0.1  # by which a pair must beat every other that shares one of its ends
-COMMON = 50  # a feature that more candidates have singles out none of them
+COMMON = 50  # a feature that more candidates than this share is not used to pair them
 REPEATED = re.compile(r"~\d+$")  # how a key tells the later of two rows that have the same title
 NUMBER = re.compile(r"\b(?:\d+|[ivxlc]+|one|two|three|first|second|third)\b")
 
@@ -20,10 +20,11 @@ def match_named(
     recent: Collection[Likeness],
     has_own_text: Callable[[Likeness], bool] = lambda _: True,
 ) -> dict[Likeness, Likeness]:
-    """Find records or characters among the `candidates`, which are those that have just been written.
+    """Find the `wanted` records or characters among the `candidates`, which have just been written.
 
-    The `recent` ones went in the same command. They compete for the candidates, wanted or not, and slighter
-    evidence does for them. `has_own_text` says that no other record shares a candidate's text.
+    `recent` has the old nodes that this same command replaced. They compete for the candidates even if they
+    are not wanted, and weaker evidence is enough to match them. `has_own_text` says whether a candidate's
+    text is unique in its corpus.
     """
     repeated = {REPEATED.sub("", x.key) for x in (*wanted, *candidates, *recent) if REPEATED.search(x.key)}
     pairs = set(_pairs(wanted, candidates))
@@ -69,7 +70,7 @@ def match_parts(wanted: Collection[Likeness], parts: Sequence[Likeness]) -> dict
 
 
 def overlap(a: Likeness, b: Likeness) -> float:
-    """An estimate of the share of their pairs of words that two texts have in common."""
+    """An estimate of the Jaccard similarity of two texts' word bigrams."""
     if a.digest == b.digest and a.words:
         return 1.0
     first, second = set(a.sketch), set(b.sketch)
@@ -107,10 +108,10 @@ def _score(
         return SAME_RECORD
     same_text, same_name, shared = old.digest == new.digest, old.name == new.name, overlap(old, new)
     if new.key in old.rivals and not (same_text and old.words):
-        return 0  # that character was there beside it
+        return 0  # the old cast had both characters, so one is not the other renamed
     if same_text and same_name and old.details == new.details:
         return SAME_CONTENT + same_key / 2
-    near_name = same_name or _is_mended(old.name, new.name)
+    near_name = same_name or _differ_by_typo(old.name, new.name)
     enough = (
         (same_key and (recent or near_name or old.name == UNKNOWN or shared >= 0.4))
         or (near_name and shared >= (0.4 if same_name else 0.6))
@@ -127,8 +128,8 @@ def _score(
     return 1 + shared + agreement if enough else 0
 
 
-def _is_mended(old: str, new: str) -> bool:
-    """Whether one name is a slip of the pen for the other. Two volumes of one title are not."""
+def _differ_by_typo(old: str, new: str) -> bool:
+    """Whether the names differ only by a typo. Two volumes of one title differ by more."""
     from rapidfuzz import fuzz
 
     return fuzz.ratio(old, new) >= 85 and NUMBER.findall(old) == NUMBER.findall(new)

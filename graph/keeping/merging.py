@@ -1,7 +1,8 @@
-"""Making two nodes one, in such a way that they can be parted again.
+"""Merging two nodes in a way that can be undone.
 
-The merged node loses its label, and with it its place in answers. Loregraph's links move to the node that
-stays, and remember their ends. What a user added stays where it was, one `MERGED_INTO` away.
+The merged node loses its label, so answers no longer show it. Loregraph's links move to the node that is
+kept, and record their old ends in `loregraph_from`. A user's additions stay on the merged node, which is
+linked to the kept one by `MERGED_INTO`.
 """
 
 from collections.abc import Sequence
@@ -63,7 +64,7 @@ Merges = Sequence[dict[str, str]]
 
 
 def merge_nodes(transaction: Transaction, merges: Merges) -> None:
-    """It also moves the links that a load has given the merged nodes since."""
+    """Apply these merges. For one that is applied already, this moves the links written since."""
     if merges:
         transaction.run(RELABEL, merges=merges)
         for patterns in DIRECTIONS:
@@ -72,8 +73,8 @@ def merge_nodes(transaction: Transaction, merges: Merges) -> None:
         withhold(transaction, transaction.run(REPEATED, merges=merges, mutual=mutual))
 
 
-def part_nodes(transaction: Transaction, merges: Merges) -> None:
-    """The links that these merges withheld must have been released."""
+def unmerge_nodes(transaction: Transaction, merges: Merges) -> None:
+    """Undo these merges. The caller must first release the links that they withheld."""
     if merges:
         transaction.run(MOVE_BACK, merges=merges)
         transaction.run(RESTORE, merges=merges)

@@ -6,7 +6,7 @@ from ..shape import is_mark
 from ..transaction import FIXED_PLAN, Transaction
 from .families import YOURS, Link, users_keys
 
-# A first sieve, which spares sending every link to Python.
+# Filters in Neo4j for links that may have notes, so that not every link is sent to Python.
 NOTED = f"""link.loregraph IS NOT NULL AND (link.{YOURS} IS NOT NULL OR any(key IN keys(link) WHERE
   NOT key IN coalesce($known[type(link)], []) AND key <> 'loregraph' AND NOT key STARTS WITH 'loregraph_'))
 RETURN DISTINCT elementId(link) AS element, startNode(link).id AS start, type(link) AS type,

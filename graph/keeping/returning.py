@@ -32,9 +32,9 @@ UNUSED_ANCHORS = "MATCH (anchor:Loregraph:Anchor) WHERE NOT anchor.id IN $named 
 
 
 def return_records(transaction: Transaction, corpus: str, only: Collection[str] | None = None) -> None:
-    """Give the corpus's newly written records, and their parts, what was theirs.
+    """Return the user's additions to the corpus's newly written records and their parts.
 
-    Given `only`, the keys of some anchors, it looks for those among all the corpus's records.
+    If `only` has the keys of some anchors, just those are matched, against all the corpus's records.
     """
     memory, prefix = transaction.memory, f"{corpus}/"
     holders = [
@@ -60,7 +60,7 @@ def return_records(transaction: Transaction, corpus: str, only: Collection[str] 
 
 
 def return_parts(transaction: Transaction, records: Collection[str] | None) -> None:
-    """Give the parts of these records, or of all, what was theirs."""
+    """Return the user's additions to the parts of these records, or with None of all records."""
     by_owner: dict[str, list[Holder]] = defaultdict(list)
     for holder in waiting(transaction, ["character", "part"], records) if records != set() else ():
         by_owner[holder.owner or ""].append(holder)
@@ -75,7 +75,7 @@ def return_parts(transaction: Transaction, records: Collection[str] | None) -> N
 
 
 def return_shared(transaction: Transaction) -> None:
-    """Give authors, places, drugs and the like what was theirs, under their old id or by their aliases."""
+    """Return the user's additions to authors, places, drugs and the like, found by id or by alias."""
     labels = transaction.shape.labels
     holders = [
         holder

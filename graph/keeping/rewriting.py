@@ -14,7 +14,7 @@ from .returning import return_parts
 from .withheld import release_at
 
 NODES = f"{FIXED_PLAN}UNWIND $ids AS id MATCH (node:Loregraph {{id: id}})"
-# A first sieve, which spares sending a million concepts to Python.
+# Filters in Neo4j for nodes that may have additions, so that a million concepts are not sent to Python.
 TOUCHED = f"""{NODES}
 WHERE node.{SEAL} IS NOT NULL OR node.{YOURS} IS NOT NULL OR id IN $named
   OR any(label IN labels(node) WHERE $known[label] IS NULL)
@@ -33,7 +33,8 @@ DELETE_LINKS = "UNWIND $elements AS element MATCH ()-[link]->() WHERE elementId(
 def before_replacing(transaction: Transaction, ids: Sequence[str], for_good: bool = False) -> None:
     """Take all that is the user's off these records and their parts. `return_records` brings it back.
 
-    Unless they go `for_good`, with their corpus, the command remembers what each was.
+    The command also remembers each record's likeness, to match it with its new version. It does not if the
+    records go `for_good`, because their corpus is being removed.
     """
     retract_at(transaction, ids)
     release_at(transaction, ids, None)
@@ -67,7 +68,8 @@ def rewriting(transaction: Transaction, ids: Sequence[str], mark: str | None = N
         rows += _overwritten(transaction, family, parts)
     gone = {node.id for _, parts in going for node in parts}
     links = (link for family in families for link in family.links())
-    # The seal is about to take in whatever stands, so the notes on other links are declared in this way too.
+    # The new seal would count a user's value on any other link as Loregraph's. So those values are taken off
+    # too, because putting them back lists them as the user's.
     take_notes(
         transaction,
         (x for x in links if x.mark == mark or {x.start, x.end} & gone or _overwrites(transaction, x)),

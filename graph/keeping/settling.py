@@ -33,14 +33,14 @@ def unsealed(transaction: Transaction, corpus: str | None) -> list[dict[str, Any
 
 
 def settle(transaction: Transaction) -> None:
-    """Return what waits for a shared node or for a link. Records and parts get theirs as they are written."""
+    """Return additions to shared nodes and links. Records and parts got theirs when they were written."""
     return_shared(transaction)
     drop_unused_anchors(transaction)
     transaction.holds_notes = True
 
 
 def still_aside(transaction: Transaction) -> list[str]:
-    """What this command took additions from, and found no more."""
+    """The names of the nodes and links whose additions this command put aside and could not return."""
     keys = list(transaction.memory.put_aside)
     return sorted(row["shown"] for row in transaction.run(HELD, keys=keys)) if keys else []
 

@@ -1,4 +1,4 @@
-"""What the literals of a resource call it."""
+"""Choosing an RDF resource's name and labels from its literals."""
 
 from collections.abc import Sequence
 from functools import lru_cache

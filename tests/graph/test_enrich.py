@@ -35,9 +35,8 @@ def test_enriching_later_gives_the_graph_of_a_whole_load(lg, tmp_path):
     pipeline.remove("shelf")
     load(lg, path, enrich=False)
     assert lg.cypher("MATCH (w:Work) WHERE w.plot IS NOT NULL OR (w)-[:SET_IN]->() RETURN w").rows == []
-    assert "`vectors` for 6 works" in behind(pipeline) and "loregraph enrich --corpus shelf" in behind(
-        pipeline
-    )
+    assert "`vectors` for 6 works" in behind(pipeline)
+    assert "loregraph enrich --corpus shelf" in behind(pipeline)
     assert done(pipeline.enrich(None, {})) == {"vectors": (6, 0), "settings": (6, 0)}
     assert snapshot(lg) == whole and behind(pipeline) is None
     assert done(pipeline.enrich(None, {})) == {"vectors": (0, 0), "settings": (0, 0)}

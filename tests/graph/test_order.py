@@ -24,7 +24,6 @@ def test_the_order_of_corpora_does_not_change_the_graph(lg, small_wordnet, tmp_p
             lg.load(kind, path, embed=False)
         graphs.append(snapshot(lg))
     assert set(graphs[0]) ^ set(graphs[1]) == set() and len(graphs[0]) == len(graphs[1])
-    tied = lg.cypher("MATCH (n)-[:MEANS]->() UNWIND labels(n) AS label RETURN collect(DISTINCT label)").rows[
-        0
-    ][0]
-    assert {"Place", "Author", "Book", "Drug", "Term", "Entity"} <= set(tied)
+    query = "MATCH (n)-[:MEANS]->() UNWIND labels(n) AS label RETURN collect(DISTINCT label)"
+    [[linked]] = lg.cypher(query).rows
+    assert {"Place", "Author", "Book", "Drug", "Term", "Entity"} <= set(linked)

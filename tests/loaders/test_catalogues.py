@@ -165,6 +165,5 @@ def test_librarythings_other_authors_and_own_summaries(tmp_path):
     export = json.dumps({"7": book | {"summary": "The Weir by Ann Lee (1987)"}})
     plots = read(tmp_path, "a.tsv", table.encode()) + read(tmp_path, "a.json", export.encode())
     assert [plot.text for plot in plots] == ["The weir breaks.", ""]
-    assert {plot.authors for plot in plots} == {("Ann Lee", "Bo Ray")} and read_shelf(tmp_path / "a.tsv")[
-        0
-    ].read
+    assert {plot.authors for plot in plots} == {("Ann Lee", "Bo Ray")}
+    assert read_shelf(tmp_path / "a.tsv")[0].read
