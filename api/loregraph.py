@@ -20,7 +20,7 @@ from ..graph.saving import checked_picture
 from ..graph.sources import checked_corpus
 from ..loaders import catalogue
 from ..queries.named import NamedQuery, named_queries, named_query
-from . import upkeep
+from . import aggregates
 from .arguments import as_list, checked_choice, checked_k, checked_text
 from .corpora import Corpus, Removal, Status, corpora, status
 from .corrections.aside import KeptAside, kept_aside
@@ -234,7 +234,9 @@ class Loregraph(KnownSystems):
         enriching = self.pipeline.enriching
         read = [name for name, each in enriching.types.items() if any(w in named.cypher for w in each.writes)]
         state = self.store.state()
-        behind = enriching.behind(state, read) or upkeep.behind(state, self.pipeline.upkeep, named.cypher)
+        behind = enriching.behind(state, read) or aggregates.behind(
+            state, self.pipeline.aggregates, named.cypher
+        )
         return dataclasses.replace(table, behind=behind)
 
     @tabular

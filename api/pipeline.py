@@ -20,13 +20,13 @@ from ..graph.understood import listening
 from ..loaders.files import doubt_one_encoding, fingerprint, naming_every_misfit, plain_name
 from ..loaders.works import respell
 from ..queries import cypher
+from .aggregates import refresh, refresh_after
 from .arguments import checked_choice
 from .corpora import Removal
 from .corrections.storing import find_named_ends
 from .enriching import Enriched, Enriching
 from .samples import BUNDLED, mark_samples
 from .system import Kind, Load, LoadOptions, System
-from .upkeep import keep_up, keep_up_after
 
 
 class Pipeline:
@@ -37,7 +37,7 @@ class Pipeline:
         self.systems = systems
         self.enriching = Enriching(store, systems, enrichers)
         self.kinds = {kind.name: kind for system in systems for kind in system.kinds}
-        self.upkeep = [each for system in systems for each in system.upkeep]
+        self.aggregates = [each for system in systems for each in system.aggregates]
         self.labels = list(store.shape.labels.values())
         self.link_types = store.shape.link_types
 
@@ -77,7 +77,7 @@ class Pipeline:
                 for follow_up in [self._follow_up(source.corpus, options.enrich, spark)]
             ]
         if options.enrich and not options.mode.dry_run:
-            keep_up_after(self.store, self.upkeep, chosen.name)
+            refresh_after(self.store, self.aggregates, chosen.name)
         return reports
 
     def remove(self, corpus: str) -> Removal:
@@ -88,7 +88,7 @@ class Pipeline:
             sources = [entry.source for entry in stored]
             writer.topic = sources[0].kind
             unload(writer, sources, self.kinds[writer.topic].sink(), self._follow_up(corpus, True, None))
-        keep_up_after(self.store, self.upkeep, sources[0].kind)
+        refresh_after(self.store, self.aggregates, sources[0].kind)
         return Removal(corpus, sum(entry.records for entry in stored), len(writer.kept_aside))
 
     def enrich(
@@ -130,9 +130,9 @@ class Pipeline:
                     if stored.stage == "written" and not add:  # its load ended while it was enriching
                         mark(writer, stored.source, "complete")
             state, kinds = self.store.state(), {each.kind for each in known}
-            keep_up(
+            refresh(
                 writer,
-                (x for x in self.upkeep if kinds.intersection(x.kinds) and (not add or x.is_due(state))),
+                (x for x in self.aggregates if kinds.intersection(x.kinds) and (not add or x.is_due(state))),
             )
         return reports
 
@@ -148,7 +148,7 @@ class Pipeline:
                 system.repair(writer, False)
         self._sweep(writer)
         writer.seal(None)
-        keep_up(writer, (each for each in self.upkeep if each.concerns(self.store.state(), ids)))
+        refresh(writer, (each for each in self.aggregates if each.concerns(self.store.state(), ids)))
 
     def _follow_up(self, corpus: str, enrich: bool, spark: Any) -> FollowUp:
         def forget_all(transaction: Transaction, ids: list[str]) -> None:

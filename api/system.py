@@ -14,7 +14,7 @@ from ..graph.records.triples import Triple
 from ..graph.shape import Label, LinkType, Shape
 from ..graph.sources import Source
 from ..loaders.works import named_maker
-from .upkeep import Upkeep
+from .aggregates import Aggregate
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +104,7 @@ class System:
     # For `loregraph enrich`: mends derived links that were outdated from outside, or with True rebuilds them.
     # Unlike `link`, it may read the whole store.
     repair: Callable[[Writer, bool], None] | None = None
-    upkeep: tuple[Upkeep, ...] = ()
+    aggregates: tuple[Aggregate, ...] = ()
     properties: tuple[str, ...] = ()  # those that it writes on shared labels, as "Work.paper_sum"
     near_kinds: tuple[str, ...] = ()
     samples: tuple[Sample, ...] = ()

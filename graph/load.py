@@ -166,7 +166,8 @@ def load(
         if store.exists():
             return _report(_plan(store, source, survey, mode), survey)
         return _report(_Plan(source, None, {}, {}, survey.hashes, []), survey)
-    with Writer(store, source.kind, create=True) as writer, listening():  # the readers have had their say
+    # The first pass has reported what the readers understood, so the second pass's notes are dropped.
+    with Writer(store, source.kind, create=True) as writer, listening():
         plan = _plan(store, source, survey, mode)
         source, before = plan.source, plan.before
         resumed = bool(before and not before.complete)

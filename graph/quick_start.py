@@ -1,6 +1,4 @@
-"""Java's ahead-of-time cache of Neo4j's classes, which shortens each start. It is made once, in the
-background.
-"""
+"""Java's ahead-of-time cache of Neo4j's classes, which shortens each start."""
 
 import subprocess
 import sys
@@ -30,8 +28,9 @@ def java_options() -> tuple[str, ...]:
 
 
 def prepare() -> None:
-    """Have the cache made, unless that was tried before. Java writes it at an orderly exit, which Windows
-    denies.
+    """Have the cache made in the background, unless that was tried before.
+
+    Java writes it at an orderly exit. Windows has no signal for one, so it goes without the cache.
     """
     if sys.platform != "win32":
         with suppress(OSError):  # the folder is there, or cannot be written

@@ -31,9 +31,7 @@ QUERIES = (
 
 
 def main() -> None:
-    """Only the second run is recorded, as a store that has data and indexes starts otherwise than a new
-    one.
-    """
+    """Record a second start, since a store with data and indexes starts differently from a new one."""
     os.nice(10)
     with tempfile.TemporaryDirectory(dir=cache_file().parent) as scratch:
         made = Path(scratch, cache_file().name)

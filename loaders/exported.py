@@ -5,9 +5,8 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
+from ..graph.formulas import without_guard
 from .table_formats import Cell
-
-FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")  # text that an export guards with an apostrophe
 
 OWN_COLUMNS = ("text", "year", "BY", "HAS_GENRE")  # these go before a user's property of a like name
 
@@ -47,7 +46,7 @@ def as_given(cells: Mapping[str, Cell]) -> dict[str, Cell]:
 
 def unguarded(cell: Cell) -> Cell:
     """A cell without the apostrophe that an export puts before text that looks like a formula."""
-    return cell[1:] if isinstance(cell, str) and cell[:1] == "'" and FORMULA.match(cell, 1) else cell
+    return without_guard(cell) if isinstance(cell, str) else cell
 
 
 def _names(cell: Cell) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ from .vectors import year_vector
 # Set by hand, as there are no gold neighbours; not adjusted to the paper's examples.
 PROFILE_WEIGHT = {"place": 0.3, "year": 0.5}
 PROFILE_PRIOR = 1.0  # in works; it shrinks the profile of a place or year that few works are set in
-POPULARITY_WEIGHT = 0.015  # for each doubling of the works set in a place, so that Tokyo comes before Yuzawa
+POPULARITY_WEIGHT = 0.015  # for each doubling of the works set in a place, to favour well-known ones
 
 
 def near_places(

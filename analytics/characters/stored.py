@@ -29,7 +29,7 @@ def stored_prose(store: Store, ids: Sequence[str]) -> Iterator[tuple[str, Prose]
                 yield id, Prose(work, tuple(cast), speeches, row["language"])
 
 
-def find_peopled(store: Store, name: str, labels: Sequence[str]) -> WorkName:
+def find_work_with_cast(store: Store, name: str, labels: Sequence[str]) -> WorkName:
     """Find a work by name among those with one of `labels` and those that `characters` has read."""
     works = named_works(store, name, ["Work"])
     sought = store.read(cypher("characters/_sought"), ids=[work.id for work in works])[0]["ids"]
@@ -38,7 +38,7 @@ def find_peopled(store: Store, name: str, labels: Sequence[str]) -> WorkName:
     return choose_work(name, works) if works else find_work(store, name, labels)
 
 
-def asked_prose(store: Store, work: WorkName) -> Prose:
+def require_prose(store: Store, work: WorkName) -> Prose:
     """The work with its characters, or an error that says why it has none."""
     for _, prose in stored_prose(store, [work.id]):
         if prose.language != "en":

@@ -2,13 +2,12 @@
 
 import csv
 import io
-import re
 
 import networkx as nx
 
+from ...graph.formulas import guarded
 from .results import Network
 
-_FORMULA = re.compile(r"^(?=\s*[=+\-@])")
 _LINK_TYPE = "SPEAKS_WITH"  # Gephi tells the kinds of link between two nodes apart by their labels.
 
 
@@ -19,7 +18,7 @@ def export_network(network: Network, format: str) -> bytes:
         writer = csv.writer(text)
         writer.writerow(("Source", "Type", "Target", "Weight", "Scenes", "Turns"))
         for edge in network.edges:
-            source, target = (_FORMULA.sub("'", key) for key in (edge.source, edge.target))
+            source, target = guarded(edge.source), guarded(edge.target)
             writer.writerow((source, "Undirected", target, edge.weight, edge.scenes, edge.turns))
         return text.getvalue().encode("utf-8-sig")  # Excel takes a file without the mark for ANSI
     buffer, graph = io.BytesIO(), network.to_networkx()

@@ -7,20 +7,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...graph.errors import NotFoundError
-from ...graph.names import lookup_form
+from ...graph.names import lookup_form, roman_value
 from ...graph.records.plays import Act, Character, Play, Scene
 from .adjacency import Adjacency, count_adjacency
 from .metrics import measure_network
 from .results import Edge, Edges, Network, Node
-
-_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 
 
 def find_act(play: Play, name: str) -> Act:
     """An act by its name, by its number, Arabic or Roman, or by the start of its heading."""
     typed = lookup_form(name)
     number = re.sub("^act ", "", typed)
-    number = str(_ROMAN.index(number) + 1) if number in _ROMAN else number
+    number = str(roman_value(number)) if re.fullmatch("[ivx]+", number) else number
     found = (
         [act for act in play.acts if lookup_form(act.name) == typed]
         or [act for act in play.acts if act.number and str(act.number) == number]

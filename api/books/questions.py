@@ -97,15 +97,15 @@ class Books(Questions):
     ) -> list[CastMember]:
         """A novel's characters, the most mentioned first. `picture` plots who is present along it."""
         from ...analytics.characters.presence import cast_members, draw_presence
-        from ...analytics.characters.stored import asked_prose, find_peopled
+        from ...analytics.characters.stored import find_work_with_cast, require_prose
 
         picture, k, state = checked_picture(picture), k if k is None else checked_k(k), self.store.state()
-        named = find_peopled(self.store, checked_text(work, "title"), ["Novel", "Play"])
+        named = find_work_with_cast(self.store, checked_text(work, "title"), ["Novel", "Play"])
         if (kind := state.corpora[named.corpus].kind) == "plays":
             raise InputError(
                 f"{named.title} is a play. `loregraph query cast --param play=TITLE` lists its cast."
             )
-        prose = asked_prose(self.store, named)
+        prose = require_prose(self.store, named)
         flags = {
             "incomplete": named.corpus in state.warn_incomplete(kind),
             "sample": named.sample,

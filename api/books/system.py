@@ -15,8 +15,8 @@ from ...graph.load import Record
 from ...graph.records import Skipped
 from ...graph.shape import Label, LinkType, Maker
 from ...loaders.books.sink import NovelSink, PlotSink, YearSink
+from ..aggregates import Aggregate
 from ..system import Kind, LoadOptions, Sample, System
-from ..upkeep import Upkeep
 from .questions import DEMO, STORY, Books
 
 SAMPLE = Path(loaders.__file__).parent / "books" / "data" / "novels.csv"
@@ -96,8 +96,8 @@ SYSTEM = System(
     enrichers=(Vectors, Settings),
     sweeps=("books/_sweep_inferred_genres", "books/_sweep_settings"),
     link=update_plot_model,
-    upkeep=(
-        Upkeep(
+    aggregates=(
+        Aggregate(
             "books' learnt vectors",
             _store_learnt_plots,
             KINDS,

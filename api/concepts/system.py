@@ -16,8 +16,8 @@ from ...graph.records.concepts import DEMO_WORDNET, KINDS, RESOURCE, SYNSET, TER
 from ...graph.shape import Label, LinkType
 from ...loaders.concepts.export import stored_triples
 from ...loaders.concepts.names import name_in_id, name_of_term
+from ..aggregates import Aggregate
 from ..system import Kind, Load, Sample, Statements, System
-from ..upkeep import Upkeep
 from .inputs import checked_columns
 from .questions import Concepts
 
@@ -111,8 +111,8 @@ SYSTEM = System(
     explorer=("cards", "facts", "links", "examples"),
     enrichers=(Subjects,),
     link=link_concepts,
-    upkeep=(
-        Upkeep(
+    aggregates=(
+        Aggregate(
             "concepts' words and hubs",
             store_words,
             KINDS,

@@ -10,13 +10,13 @@ from typing import IO, Any
 
 from pydantic_core import to_jsonable_python
 
-from ...loaders.exported import FORMULA
+from ...graph.formulas import guarded
 
 
 def csv_cell(value: Any) -> Any:
     """Text that a spreadsheet would run as a formula gets an apostrophe first."""
     if isinstance(value, str):
-        return f"'{value}" if FORMULA.match(value) else value
+        return guarded(value)
     if value is None or isinstance(value, int | float):
         return value
     return json.dumps(to_jsonable_python(value), ensure_ascii=False)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...analytics.characters.results import Prose
-from ...analytics.characters.stored import asked_prose, find_peopled
+from ...analytics.characters.stored import find_work_with_cast, require_prose
 from ...analytics.plays.model import RELATION_NAMES
 from ...analytics.plays.prose import as_play
 from ...analytics.plays.spaces import Speaker
@@ -28,7 +28,7 @@ def find_play(store: Store, name: str) -> tuple[WorkName, Play, Prose | None]:
     """A play, or a novel both as a play and as it is."""
     name = checked_text(name, "play's name")
     try:
-        work = find_peopled(store, name, ["Play", "Novel"])
+        work = find_work_with_cast(store, name, ["Play", "Novel"])
     except NotFoundError:
         rows = store.read(cypher("plays/_identified"), identifier=name)
         if not (works := [work for row in rows for work in named_works(store, row["id"], ["Play"])]):
@@ -36,7 +36,7 @@ def find_play(store: Store, name: str) -> tuple[WorkName, Play, Prose | None]:
         work = choose_work(name, works)
     for _, play in stored_plays(store, [work.id]):
         return work, play, None
-    prose = asked_prose(store, work)
+    prose = require_prose(store, work)
     return work, as_play(work.id, work.title, prose), prose
 
 

@@ -19,13 +19,13 @@ from ...graph.records.triples import LINK
 from .names import SKOS
 
 # A bundle ends before one subject in so many, picked by its hash: an edit then changes only its own bundle.
-SUBJECTS_A_BUNDLE = 1024
+SUBJECTS_PER_BUNDLE = 1024
 MAX_BUNDLE_ROWS = 10_000
 MAX_BUNDLE_CHARS = 2**22
 # Statements are sorted in runs, which are then merged. SQLite's own sorting of rows takes thrice as long.
 RUN_ROWS = 100_000
 RUN_CHARS = 2**24
-PAGES_A_RUN = 1000  # merging holds one page of each run
+PAGES_PER_RUN = 1000  # merging holds one page of each run
 
 BROADER, NARROWER = SKOS + "broader", SKOS + "narrower"
 NARROWER_LINKS = """
@@ -87,7 +87,7 @@ class Spool:
             last, self._run = sorted(self._run), []
             for row, _ in groupby(heapq.merge(last, *map(self._spilled, self._runs)) if self._runs else last):
                 opens = (
-                    row[0] != subject and zlib.crc32((subject := row[0]).encode()) % SUBJECTS_A_BUNDLE == 0
+                    row[0] != subject and zlib.crc32((subject := row[0]).encode()) % SUBJECTS_PER_BUNDLE == 0
                 )
                 if opens or len(held) == MAX_BUNDLE_ROWS or size > MAX_BUNDLE_CHARS:
                     self.keep(held)
@@ -115,7 +115,7 @@ class Spool:
         self._chars += sum(map(len, map(itemgetter(2), rows)))
         if len(self._run) >= RUN_ROWS or self._chars > RUN_CHARS:
             run, self._run, self._chars = sorted(self._run), [], 0
-            size, first = -(-len(run) // PAGES_A_RUN), self._runs[-1].stop if self._runs else 0
+            size, first = -(-len(run) // PAGES_PER_RUN), self._runs[-1].stop if self._runs else 0
             starts = range(0, len(run), size)
             pages = enumerate((to_json(run[at : at + size]) for at in starts), first)
             self._database.executemany("INSERT INTO pages VALUES (?, ?)", pages)

@@ -122,7 +122,7 @@ def test_weights_are_kept_and_denials_are_no_kinds(lg, write):
 
 
 def test_loading_again_replaces_only_that_source(lg, write, monkeypatch):
-    monkeypatch.setattr(spool, "SUBJECTS_A_BUNDLE", 3)
+    monkeypatch.setattr(spool, "SUBJECTS_PER_BUNDLE", 3)
     label = "<http://www.w3.org/2000/01/rdf-schema#label>"
     lines = [f"<a:{n}> <a:next> <a:{n + 1}> ; {label} 'n{n}' .\n" for n in range(20)]
     lg.load("rdf", write("other.ttl", "<a:3> <a:next> <a:4> ."))

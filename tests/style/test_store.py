@@ -217,6 +217,20 @@ def test_books_by_genre(store, tmp_path):
         store.remove("novels")
 
 
+def test_genres_that_only_corrections_give(store, tmp_path):
+    plots = "title,summary\nMist,A clerk dies at dawn.\nShine,They meet and marry."
+    store.load("books", lay_out(tmp_path, {"bare.csv": plots}) / "bare.csv")
+    try:
+        store.correct.add("Mist", "HAS_GENRE", "Crime")
+        store.correct.add("Shine", "HAS_GENRE", "Romance")
+        assert store.style.train("b", corpus="bare", label="genre", replace=True).labels == [
+            "Crime",
+            "Romance",
+        ]
+    finally:
+        store.remove("bare")
+
+
 def test_plays_by_their_labels(store):
     (sample,) = plays.SYSTEM.samples
     store.load("plays", sample.path, corpus="stage")

@@ -1,4 +1,4 @@
-"""Refreshing stored data that is derived from many records at once, such as the books' learnt vectors."""
+"""Data that is computed from many records at once and stored for Cypher, such as the learnt vectors."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from ..graph.writer import STORE
 
 
 @dataclass(frozen=True, slots=True)
-class Upkeep:
+class Aggregate:
     """One kind of derived data, and when to refresh it.
 
     `run` refreshes it, once at the end of a command that has changed a corpus of these `kinds`. The store
@@ -24,7 +24,7 @@ class Upkeep:
     prefixes: tuple[str, ...]  # of the ids of the shared nodes whose corrections concern it
 
     def stamp(self, state: State) -> dict[str, str]:
-        return {f"upkeep_{self.property}": state.own_revision(*self.kinds, *self.topics)}
+        return {f"aggregate_{self.property}": state.own_revision(*self.kinds, *self.topics)}
 
     def is_due(self, state: State) -> bool:
         return not self.stamp(state).items() <= state.properties.items()
@@ -34,25 +34,25 @@ class Upkeep:
         return any(id.startswith((*corpora, *self.prefixes)) for id in ids)
 
 
-def keep_up(writer: Writer, upkeeps: Iterable[Upkeep]) -> None:
-    with writer.on("upkeep"):
-        for upkeep in upkeeps:
-            upkeep.run(writer)
-            if upkeep.is_due(state := writer.store.state()):
-                writer.run(f"{STORE} SET store += $stamp", stamp=upkeep.stamp(state))
+def refresh(writer: Writer, aggregates: Iterable[Aggregate]) -> None:
+    with writer.on("aggregates"):
+        for aggregate in aggregates:
+            aggregate.run(writer)
+            if aggregate.is_due(state := writer.store.state()):
+                writer.run(f"{STORE} SET store += $stamp", stamp=aggregate.stamp(state))
 
 
-def keep_up_after(store: Store, upkeeps: Sequence[Upkeep], kind: str) -> None:
+def refresh_after(store: Store, aggregates: Sequence[Aggregate], kind: str) -> None:
     """After a load or a removal of that kind."""
-    if due := [each for each in upkeeps if kind in each.kinds and each.is_due(store.state())]:
-        with Writer(store, "upkeep") as writer:
-            keep_up(writer, due)
+    if due := [each for each in aggregates if kind in each.kinds and each.is_due(store.state())]:
+        with Writer(store, "aggregates") as writer:
+            refresh(writer, due)
 
 
-def behind(state: State, upkeeps: Collection[Upkeep], query: str) -> str | None:
+def behind(state: State, aggregates: Collection[Aggregate], query: str) -> str | None:
     """What the answer of a named query must say, if it rests on something that is out of date."""
     loaded = {corpus.kind for corpus in state.corpora.values()}
-    for each in upkeeps:
+    for each in aggregates:
         if each.property in query and loaded.intersection(each.kinds) and each.is_due(state):
             log.warning("%s", notice := f"The {each.name} are out of date. Run `loregraph enrich`.")
             return notice
