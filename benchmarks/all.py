@@ -32,9 +32,11 @@ CORPORA = {
         "style/federalist*",
     ],
 }
+QUESTIONS = ("books_query", "concepts_expand", "named_queries", "clients")  # these need the full store
 
 
 def fill(store: Path, data: Path) -> None:
+    """The books are there already if `books_load` has run, and are then only checked."""
     for kind, patterns in CORPORA.items():
         paths = [path for pattern in patterns for path in sorted(data.glob(pattern))]
         subprocess.run([*COMMAND, "load", kind, *paths, "--store", store], check=True)
@@ -45,8 +47,8 @@ def fill(store: Path, data: Path) -> None:
 
 def benchmarks(data: Path, store: Path) -> dict[str, list[str | Path]]:
     return {
-        "books_load": ["--data", data / "books"],
-        "books_add": ["--data", data / "books"],
+        "books_load": ["--data", data / "books", "--store", store],
+        "books_add": ["--data", data / "books", "--store", store],
         "concepts_load": [data / "concepts"],
         "passages": [data / "novels"],
         "characters": [data / "novels"],
@@ -74,7 +76,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch, running_store(store := arguments.store or Path(scratch)):
         for name, options in benchmarks(arguments.data, store).items():
             if name in (arguments.only or [name]):
-                if store in options and not filled:
+                if name in QUESTIONS and not filled:
                     fill(store, arguments.data)
                     filled = True
                 print(f"\n## {name}", flush=True)

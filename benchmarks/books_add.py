@@ -1,11 +1,11 @@
 """What adding one book costs in a large store, against a store a tenth its size.
 
-    python benchmarks/books_add.py --stores SMALL LARGE        (two stores that hold books)
-    python benchmarks/books_add.py --data DIR                  (makes both from booksummaries.txt.xz)
+    python benchmarks/books_add.py --data DIR [--store DIR]
+
+Both stores are filled from booksummaries.txt.xz. The large one may be given, which saves its load.
 
 A round loads a new file of one book and asks `books similar` for it, in a running process or from the shell.
-It counts the CPU time of the client and of Neo4j, and reports the median round after a warm-up. The added
-books stay in the corpus `benchmark-added`.
+It counts the CPU time of the client and of Neo4j, and reports the median round after a warm-up.
 """
 
 import argparse
@@ -66,16 +66,14 @@ def fill(small: Loregraph, large: Loregraph, data: Path, folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    given = parser.add_mutually_exclusive_group(required=True)
-    given.add_argument("--stores", type=Path, nargs=2, metavar=("SMALL", "LARGE"))
-    given.add_argument("--data", type=Path, help="the folder of booksummaries.txt.xz")
+    parser.add_argument("--data", type=Path, required=True, help="the folder of booksummaries.txt.xz")
+    parser.add_argument("--store", type=Path, help="the large store")
     arguments = parser.parse_args()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        paths = arguments.stores or (folder / "small", folder / "large")
+        paths = folder / "small", arguments.store or folder / "large"
         stores = [stack.enter_context(running_store(path)) for path in paths]
-        if arguments.data:
-            fill(stores[0], stores[1], arguments.data, folder)
+        fill(stores[0], stores[1], arguments.data, folder)
         sizes = [store.cypher("MATCH (book:Book) RETURN count(book)").rows[0][0] for store in stores]
         for name, add, warm_up, rounds in (("in a process", in_process, 10, 9), ("shell", from_shell, 0, 3)):
             costs = [[one_round(store, add, folder) for store in stores] for _ in range(warm_up + rounds)]
@@ -85,6 +83,7 @@ def main() -> None:
                 f"ratio {large / small:.2f}",
                 flush=True,
             )
+        stores[1].remove(CORPUS)
 
 
 if __name__ == "__main__":

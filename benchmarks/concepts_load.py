@@ -6,6 +6,8 @@ After a warm-up, the peer reads a file into an empty database, and then Loregrap
 read YAGO's TSV, so both get it as N-Triples. The thesaurus, being small, gets thrice the runs.
 YAGO's `type` is given as an ordinary predicate: rdflib-neo4j would make a label of each of the 39,000 classes
 of an rdf:type, with a query for each, and take many times as long.
+Loregraph's load ends by building the cache that questions use, which the peer has nothing like. That is
+timed apart.
 The store is emptied: give none that you want to keep.
 """
 
@@ -31,6 +33,7 @@ from loregraph.analytics.concepts.linking import link_concepts
 from loregraph.analytics.concepts.stored import open_lexicon
 from loregraph.analytics.text.encoder import MINILM, load_encoder
 from loregraph.api import Loregraph
+from loregraph.api.aggregates import refresh_after
 from loregraph.api.concepts import SYSTEM
 from loregraph.api.export.rdf import write_rdf
 from loregraph.graph import Writer
@@ -109,14 +112,17 @@ def inputs(data: Path, folder: Path) -> dict[str, Path]:
 
 
 def compare(loregraph: Loregraph, kind: str, path: Path, runs: int) -> list[Cost]:
-    """The medians of Loregraph and of the peer."""
-    loads = [lambda: loregraph.load(kind, path), lambda: peer_load(loregraph, path)]
-    costs: tuple[list[Cost], list[Cost]] = [], []
+    """The medians of the peer's load, of Loregraph's, and of building Loregraph's cache."""
+    steps = (
+        lambda: peer_load(loregraph, path),
+        lambda: loregraph.load(kind, path, enrich=False),
+        lambda: refresh_after(loregraph.store, loregraph.pipeline.aggregates, kind),
+    )
+    rounds = []
     for _ in range(runs):
         loregraph.cypher(EMPTY, write=True, timeout=3600)
-        for side in (1, 0):
-            costs[side].append(cost(loregraph, loads[side]))
-    return [Cost(*map(statistics.median, zip(*side, strict=True))) for side in costs]
+        rounds.append([cost(loregraph, step) for step in steps])
+    return [Cost(*map(statistics.median, zip(*step, strict=True))) for step in zip(*rounds, strict=True)]
 
 
 def link_and_embed(loregraph: Loregraph) -> None:
@@ -157,9 +163,11 @@ def main() -> None:
                 writer.change_index(PEER_CONSTRAINT)
             compare(loregraph, "rdf", files["rdf"], WARM_UPS)
             for (kind, path), runs in zip(files.items(), (3 * arguments.runs, arguments.runs), strict=True):
-                ours, theirs = compare(loregraph, kind, path, runs)
+                theirs, ours, cache = compare(loregraph, kind, path, runs)
                 ratios = f"{theirs.wall / ours.wall:.1f} × ({theirs.processor / ours.processor:.1f} ×)"
-                print(f"{path.name}: {ours}, rdflib-neo4j {theirs}: {ratios}", flush=True)
+                print(f"{path.name}: {ours}, rdflib-neo4j {theirs}: {ratios}")
+                whole = theirs.wall / (ours.wall + cache.wall)
+                print(f"  the cache: {cache}; with it, {whole:.1f} ×", flush=True)
             link_and_embed(loregraph)
         finally:
             if not arguments.store:

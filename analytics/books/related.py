@@ -81,8 +81,6 @@ def person(name: str) -> tuple[str, str]:
 
 
 def _editions(works: Sequence[WorkMetadata], copies: sparse.csr_array) -> np.ndarray:
-    from scipy.sparse.csgraph import connected_components
-
     def one_work(by: float, a: WorkMetadata, b: WorkMetadata) -> bool:
         people = [{person(name) for name in work.authors} for work in (a, b)]
         if all(people) and by == TITLE:  # a director's remake is another film
@@ -98,6 +96,10 @@ def _editions(works: Sequence[WorkMetadata], copies: sparse.csr_array) -> np.nda
         for other in shared.indices[max(start, at - 50) : at]
         if one_work(shared.data[at], works[shared.indices[at]], works[other])
     ]
+    if not pairs:  # the usual case, which then needs no slow import
+        return np.arange(len(works))
+    from scipy.sparse.csgraph import connected_components
+
     ends = tuple(np.array(pairs, int).reshape(-1, 2).T)
     links = sparse.coo_array((np.ones(len(pairs)), ends), shape=(len(works), len(works)))
     return connected_components(links, directed=False)[1]

@@ -215,6 +215,6 @@ def _pack(value: Lexicon | Network) -> Arrays:
 
 
 def _unpack(arrays: Arrays) -> dict[str, Any]:
-    plain, ragged = from_json(arrays["json"].tobytes())
+    plain, ragged = from_json(arrays["json"].tobytes(), cache_strings=False)
     columns = {name: array for name, array in arrays.items() if name != "json"}
     return plain | columns | {name: RaggedList(**column) for name, column in ragged.items()}

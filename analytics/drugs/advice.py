@@ -1,13 +1,10 @@
 """What a sentence advises of two drugs, in its own words."""
 
 import re
-from dataclasses import dataclass
 from itertools import product
-from typing import Literal
 
 from ...graph.records.drugs import Sentence
-
-AdviceKind = Literal["contraindicated", "avoid", "adjust_dose", "monitor", "caution"]
+from .results import Advice, AdviceKind
 
 # The wordings are those of DDI-2013's training set.
 _GIVE = r"(?:co-?)?(?:administer|use|give|take|combine|prescribe|mix|receive|initiate|start|consume|drink)\w*"
@@ -61,14 +58,6 @@ WAIVED_AFTER = re.compile(
     r"(?: [\w-]+){0,6}? (?:is|are) (?:not|un) ?(?:\w+ly )?(?:necessary|required|needed)", re.I
 )
 CLAUSE_END = re.compile(r";|[.:]\s|\.$|,? (?:but|whereas|however)\b,?")
-
-
-@dataclass(frozen=True, slots=True)
-class Advice:
-    """One kind of advice. `words` is the clause that gives it."""
-
-    kind: AdviceKind
-    words: str
 
 
 def advice_in(sentence: Sentence, first: int, second: int) -> list[Advice]:

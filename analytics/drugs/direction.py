@@ -6,14 +6,10 @@ The sentence has a direction only if its readings agree. The words are those of 
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal
 
 from ...graph.records.drugs import Sentence
 from .blinding import FIRST, OTHER, SECOND, blind
-
-Quantity = Literal["exposure", "effect"]
-Change = Literal["rises", "falls"]
+from .results import Change, Direction, Quantity
 
 _EXPOSURE = r"""concentrations?|levels?|aucs?|c\ ?max|c\ ?min|exposures?|(?:bio)?availability|absorption
     |half.li\w+|area\ under"""
@@ -74,21 +70,6 @@ UNSETTLED = re.compile(
     r"|not been (?:evaluated|studied))\b"
 )
 CONTRAST = re.compile(r" (?:[;.]|but|whereas|while|however|although) ")
-
-
-@dataclass(frozen=True, slots=True)
-class Direction:
-    """`actor` makes the `quantity` of `affected` rise or fall. Both are the sentence's own words."""
-
-    actor: str
-    affected: str
-    quantity: Quantity
-    change: Change
-
-    def __str__(self) -> str:
-        verb = "raises" if self.change == "rises" else "lowers"
-        what = "the exposure to" if self.quantity == "exposure" else "the effect of"
-        return f"{self.actor} {verb} {what} {self.affected}"
 
 
 def direction_of(

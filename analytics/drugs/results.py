@@ -4,10 +4,35 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ...graph.records.drugs import InteractionType
-from .advice import Advice
-from .direction import Direction
+
+Quantity = Literal["exposure", "effect"]
+Change = Literal["rises", "falls"]
+AdviceKind = Literal["contraindicated", "avoid", "adjust_dose", "monitor", "caution"]
 
 CAVEAT = "This is literature mining, not medical advice."
+
+
+@dataclass(frozen=True, slots=True)
+class Direction:
+    """`actor` makes the `quantity` of `affected` rise or fall. Both are the sentence's own words."""
+
+    actor: str
+    affected: str
+    quantity: Quantity
+    change: Change
+
+    def __str__(self) -> str:
+        verb = "raises" if self.change == "rises" else "lowers"
+        what = "the exposure to" if self.quantity == "exposure" else "the effect of"
+        return f"{self.actor} {verb} {what} {self.affected}"
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """One kind of advice. `words` is the clause that gives it."""
+
+    kind: AdviceKind
+    words: str
 
 
 @dataclass(frozen=True, slots=True)

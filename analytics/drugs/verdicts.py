@@ -3,10 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from .advice import WORDINGS, Advice
-from .direction import Direction
+from .advice import WORDINGS
 from .evidence import EvidenceFinder
-from .results import Evidence, PairCheck
+from .results import Advice, Direction, Evidence, PairCheck
 from .routes import Routes
 from .stored import StoredDrug
 from .summary import summarize

@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
 from scipy.sparse import coo_matrix, csr_matrix
-from scipy.sparse.csgraph import connected_components
 
 from .counting import Grams, sampled_keys
 
@@ -30,6 +29,8 @@ def label_encode(values: Iterable[Hashable]) -> np.ndarray:
 
 def merge_near_duplicates(groups: np.ndarray, texts: Sequence[str], truth: np.ndarray) -> np.ndarray:
     """`groups`, joined wherever two texts of one label are the same or nearly so."""
+    from scipy.sparse.csgraph import connected_components  # slow to import, and not needed to predict
+
     one_in = 1 + sum(min(len(text), COMPARED_CHARACTERS) for text in texts) // ALL_RUNS_CHARACTERS
     keys, owners = sampled_keys(
         (text[:COMPARED_CHARACTERS] for text in texts), Grams("words", (RUN,)), one_in

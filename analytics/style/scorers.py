@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from .views import Rows, dense
 
@@ -36,6 +35,8 @@ class Nearest:
     centroids: np.ndarray
 
     def scores(self, views: Sequence[Rows]) -> np.ndarray:
+        from scipy.spatial.distance import cdist  # slow to import, and only Burrows' Delta needs it
+
         return -cdist(dense(views[0]), self.centroids.T, "cityblock") / len(self.centroids)
 
     def importance(self, label: int) -> np.ndarray:

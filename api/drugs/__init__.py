@@ -1,11 +1,11 @@
 """Drugs: from raw text to a network of interactions, each with its evidence."""
 
-from ...analytics.drugs.advice import Advice
-from ...analytics.drugs.direction import Direction
 from ...analytics.drugs.results import (
     CAVEAT,
+    Advice,
     CorpusReading,
     Denial,
+    Direction,
     Evidence,
     Interaction,
     PairCheck,

@@ -105,14 +105,15 @@ def whole_text(text: str, what: str = "text") -> str:
 def questioned_texts(
     text: str | None, paths: Paths, columns: Mapping[str, str] | None, encoding: str
 ) -> Iterator[QuestionedText]:
-    from ...loaders.files import naming_every_misfit
-    from ...loaders.style.sources import read_questioned
-
     paths = [paths] if isinstance(paths, str | Path) else list(paths)
     if (text is None) == (not paths):
         raise InputError("Give either the files to read, or the words themselves with --text.")
     if text is not None:
         yield QuestionedText(whole_text(text))
+        return
+    from ...loaders.files import naming_every_misfit
+    from ...loaders.style.sources import read_questioned
+
     with naming_every_misfit(paths, encoding):
         for path in paths:
             where = None
