@@ -42,9 +42,8 @@ def directed_pairs(relation: Relation, kind: RelationType) -> list[tuple[str, st
 
 def likely_loves(scores: np.ndarray, keys: Sequence[str]) -> list[tuple[str, str, float]]:
     """The keys and the score of each pair that scores high enough to be written as LOVES."""
-    return [
-        (keys[a], keys[b], round(float(scores[a, b]), 4)) for a, b in np.argwhere(scores >= LOVES_THRESHOLD)
-    ]
+    pairs: list[list[int]] = np.argwhere(scores >= LOVES_THRESHOLD).tolist()
+    return [(keys[a], keys[b], round(float(scores[a, b]), 4)) for a, b in pairs]
 
 
 @dataclass(frozen=True, slots=True)
