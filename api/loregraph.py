@@ -365,4 +365,5 @@ class Loregraph(KnownSystems):
             log.info(
                 "Corpus %s stays, as your own data may rely on it. `loregraph remove` removes it.", corpus
             )
-        return [self.remove(sample.corpus) for sample in samples if sample.corpus not in kept]
+        samples.sort(key=lambda sample: sample.invented)  # the large, real ones go first, which is quicker
+        return self.pipeline.remove_all([sample.corpus for sample in samples if sample.corpus not in kept])

@@ -81,6 +81,17 @@ class Pipeline:
         return reports
 
     def remove(self, corpus: str) -> Removal:
+        return self.remove_all([corpus])[0]
+
+    def remove_all(self, corpora: Sequence[str]) -> list[Removal]:
+        """The aggregates are refreshed once, after the last removal."""
+        removed = [self._unload(corpus) for corpus in corpora]
+        for kind in dict.fromkeys(kind for kind, _ in removed):
+            refresh_after(self.store, self.aggregates, kind)
+        return [removal for _, removal in removed]
+
+    def _unload(self, corpus: str) -> tuple[str, Removal]:
+        """Remove a corpus, and give its kind."""
         with Writer(self.store) as writer:
             stored = stored_sources(self.store, corpus)
             if not stored:
@@ -88,8 +99,9 @@ class Pipeline:
             sources = [entry.source for entry in stored]
             writer.topic = sources[0].kind
             unload(writer, sources, self.kinds[writer.topic].sink(), self._follow_up(corpus, True, None))
-        refresh_after(self.store, self.aggregates, sources[0].kind)
-        return Removal(corpus, sum(entry.records for entry in stored), len(writer.kept_aside))
+        return sources[0].kind, Removal(
+            corpus, sum(entry.records for entry in stored), len(writer.kept_aside)
+        )
 
     def enrich(
         self,
