@@ -24,10 +24,8 @@ def wheel(running, tmp_path_factory):
         packed.extractall(folder / "site")
 
     def python(*arguments):
-        environment = os.environ | {
-            "PYTHONPATH": str(folder / "site"),
-            "LOREGRAPH_STORE": running.store.location,
-        }
+        where = {"LOREGRAPH_STORE" if running.store.server else "LOREGRAPH_URI": running.store.location}
+        environment = os.environ | where | {"PYTHONPATH": str(folder / "site")}
         done = subprocess.run([sys.executable, *arguments], cwd=folder, env=environment, capture_output=True)
         assert done.returncode == 0, done.stderr.decode()
         return done.stdout.decode()
