@@ -24,6 +24,7 @@ import numpy as np
 from metering import COMMAND, Cost, metered, running_store
 
 from loregraph.analytics.books import enrichers
+from loregraph.analytics.books.evidence import Story
 from loregraph.analytics.books.gazetteer import load_gazetteer
 from loregraph.analytics.enrichers import WorkText
 from loregraph.analytics.text.encoder import EncoderModel
@@ -38,13 +39,13 @@ PLAYS = ("french-dracor", "french-theatre-classique", "german-dracor")
 Questions = dict[str, Callable[[], object]]
 
 
-def synthetic_vectors(encoder: EncoderModel, works: Sequence[WorkText]) -> list[np.ndarray]:
+def synthetic_vectors(encoder: EncoderModel, works: Sequence[WorkText]) -> list[enrichers.PlotVector]:
     basis = np.random.default_rng(0).normal(size=(LATENT, encoder.dimensions)).astype(np.float32)
     vectors = (_chance(work).normal(size=LATENT).astype(np.float32) @ basis for work in works)
-    return [vector / np.linalg.norm(vector) for vector in vectors]
+    return [enrichers.PlotVector(vector / np.linalg.norm(vector)) for vector in vectors]
 
 
-def synthetic_settings(works: Sequence[WorkText]) -> list[enrichers.WorkSetting]:
+def synthetic_settings(works: Sequence[Story]) -> list[enrichers.WorkSetting]:
     places, settings = [load_gazetteer().find(name) for name in PLACES], []
     for chance in map(_chance, works):
         year = int(chance.integers(1500, 2020))
@@ -53,7 +54,7 @@ def synthetic_settings(works: Sequence[WorkText]) -> list[enrichers.WorkSetting]
     return settings
 
 
-def _chance(work: WorkText) -> np.random.Generator:
+def _chance(work: WorkText | Story) -> np.random.Generator:
     return np.random.default_rng(zlib.crc32(work.title.encode()))
 
 
