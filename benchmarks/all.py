@@ -1,4 +1,4 @@
-"""Every benchmark, each beside its peer, one after another. It takes about three hours on two cores.
+"""Every benchmark, each beside its peer, one after another. It takes about two hours on two cores.
 
     python benchmarks/all.py DATA [--only NAME...] [--store DIR]
 
