@@ -13,12 +13,14 @@ from .adjacency import Adjacency, count_adjacency
 from .metrics import measure_network
 from .results import Edge, Edges, Network, Node
 
+_ROMAN = re.compile(r"(?=.)x{0,3}(ix|iv|v?i{0,3})")
+
 
 def find_act(play: Play, name: str) -> Act:
     """An act by its name, by its number, Arabic or Roman, or by the start of its heading."""
     typed = lookup_form(name)
     number = re.sub("^act ", "", typed)
-    number = str(roman_value(number)) if re.fullmatch("[ivx]+", number) else number
+    number = str(roman_value(number)) if _ROMAN.fullmatch(number) else number
     found = (
         [act for act in play.acts if lookup_form(act.name) == typed]
         or [act for act in play.acts if act.number and str(act.number) == number]
