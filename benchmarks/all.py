@@ -45,10 +45,12 @@ def fill(store: Path, data: Path) -> None:
         loregraph.style.train("reporters", corpus="c50")
 
 
-def benchmarks(data: Path, store: Path) -> dict[str, list[str | Path]]:
+def benchmarks(data: Path, store: Path, is_empty: bool = True) -> dict[str, list[str | Path]]:
+    """A store that an earlier run has filled would leave `books_load` nothing to load."""
+    books = ["--data", data / "books", *(["--store", store] if is_empty else [])]
     return {
-        "books_load": ["--data", data / "books", "--store", store],
-        "books_add": ["--data", data / "books", "--store", store],
+        "books_load": books,
+        "books_add": books,
         "concepts_load": [data / "concepts"],
         "passages": [data / "novels"],
         "characters": [data / "novels"],
@@ -73,8 +75,11 @@ def main() -> int:
     parser.add_argument("--store", type=Path)
     arguments = parser.parse_args()
     failed, filled = [], False
-    with tempfile.TemporaryDirectory() as scratch, running_store(store := arguments.store or Path(scratch)):
-        for name, options in benchmarks(arguments.data, store).items():
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        running_store(store := arguments.store or Path(scratch)) as loregraph,
+    ):
+        for name, options in benchmarks(arguments.data, store, is_empty=not loregraph.corpora()).items():
             if name in (arguments.only or [name]):
                 if name in QUESTIONS and not filled:
                     fill(store, arguments.data)
