@@ -12,6 +12,7 @@ from typing import Any, get_args
 
 from ...graph import Store, Transaction, Writer
 from ...graph.errors import InputError, LimitError, LoregraphError, NotFoundError
+from ...graph.formulas import without_guard
 from ...graph.keeping.describing import likeness_of_root, likenesses_of_parts
 from ...graph.keeping.enforcing import retract
 from ...graph.keeping.families import owners, read_families
@@ -24,7 +25,6 @@ from ...graph.progress import log
 from ...graph.saving import checked_target, written_whole
 from ...graph.shape import Shape
 from ...graph.sources import corpus_name
-from ...loaders.exported import unguarded
 from ..export import Exported
 from ..export.tables import write_csv, write_jsonl
 from ..pipeline import Pipeline
@@ -157,7 +157,7 @@ def _entries(shape: Shape, path: Path, columns: Mapping[str, str] | None, encodi
     for number, row in enumerate(rows):
         if number == MOST_ROWS:
             raise LimitError(f"{path.name} has over {MOST_ROWS:,} corrections. Split it.")
-        cells = {name: str(unguarded(row[name])) for name in COLUMNS}
+        cells = {name: without_guard(row[name]) for name in COLUMNS}
         try:
             yield _entry(shape, row.where, cells, now + timedelta(microseconds=number))
         except LoregraphError as error:

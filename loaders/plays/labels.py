@@ -11,6 +11,7 @@ from ...graph.records.plays import LOVER_OF, Character, Label, Play, Relation
 from ..files import walk
 from ..tables import TABLE_SUFFIXES, read_table
 from .names import words_of
+from .sources import SUFFIXES
 
 _LABEL_FIELDS = {
     "play": ("play_file", "file", "title", "play title", "play id", "drama"),
@@ -82,7 +83,7 @@ class PlayFinder:
 
     def find(self, name: str) -> Play | None:
         *folders, file = name.replace("\\", "/").split("/")
-        stem = re.sub(r"(?i)\.(xml|tei|txt|text|md|fountain|spmd)(\.\w+)?$", "", file)
+        stem = re.sub(rf"(?i)({'|'.join(map(re.escape, SUFFIXES))})(\.\w+)?$", "", file)
         keys = ("/".join([*folders[at:], last]) for at in range(len(folders) + 1) for last in (file, stem))
         named = self._by_name.get(words_of(name)) or self._by_name.get(words_of(stem), [])
         return next(
